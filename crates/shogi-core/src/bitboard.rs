@@ -1,0 +1,183 @@
+//! Sets of squares.
+
+use std::{
+    fmt,
+    ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign},
+};
+
+use crate::{Color, PieceKind, Square};
+
+/// A set of squares, with one bit for each at the square's index.
+///
+/// A file is nine adjacent bits, so a step forward is a shift by one. `a - b` is the set
+/// difference, and iterating gives the squares in index order.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Bitboard(pub(crate) u128);
+
+/// The lowest bit of every file.
+const RANK_A: u128 = ((1 << 81) - 1) / 0x1ff;
+const RANK_I: u128 = RANK_A << 8;
+
+static SQUARES: [Bitboard; Square::COUNT] =
+    table!(Bitboard::EMPTY; Square::COUNT, |index| Bitboard(1 << index));
+
+impl Bitboard {
+    /// No square.
+    pub const EMPTY: Self = Self(0);
+
+    /// Every square.
+    pub const ALL: Self = Self((1 << 81) - 1);
+
+    /// The set of one square.
+    #[inline(always)]
+    pub const fn of(square: Square) -> Self {
+        // A load is cheaper than a 128-bit shift by a variable.
+        SQUARES[square.index()]
+    }
+
+    /// The file that `square` is on.
+    #[inline(always)]
+    pub const fn file_of(square: Square) -> Self {
+        Self(0x1ff << (9 * (square.file() - 1)))
+    }
+
+    /// The `ranks` ranks furthest from `color`.
+    #[inline(always)]
+    const fn far_ranks(color: Color, ranks: u32) -> Self {
+        let black = RANK_A * ((1 << ranks) - 1);
+        Self([black, black << (9 - ranks)][color.index()])
+    }
+
+    /// The three ranks in which `color` promotes.
+    #[inline(always)]
+    pub const fn promotion_zone(color: Color) -> Self {
+        Self::far_ranks(color, 3)
+    }
+
+    /// The squares from which `color`'s piece of `kind` could never move again.
+    #[inline(always)]
+    pub(crate) const fn dead_squares(color: Color, kind: PieceKind) -> Self {
+        match kind {
+            PieceKind::Pawn | PieceKind::Lance => Self::far_ranks(color, 1),
+            PieceKind::Knight => Self::far_ranks(color, 2),
+            _ => Self::EMPTY,
+        }
+    }
+
+    /// The bits, with square 1a lowest.
+    #[inline(always)]
+    pub const fn bits(self) -> u128 {
+        self.0
+    }
+
+    /// Whether there is no square in the set.
+    #[inline(always)]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether the two sets share a square.
+    #[inline(always)]
+    pub const fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// Whether `square` is in the set.
+    #[inline(always)]
+    pub const fn contains(self, square: Square) -> bool {
+        self.intersects(Self::of(square))
+    }
+
+    /// The number of squares.
+    #[inline(always)]
+    pub const fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    /// Whether there are two squares or more.
+    #[inline(always)]
+    pub const fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    /// The square with the lowest index.
+    #[inline(always)]
+    pub const fn first(self) -> Option<Square> {
+        if self.is_empty() { None } else { Square::from_index(self.0.trailing_zeros() as usize) }
+    }
+
+    /// Every square moved one rank forward for `color`. None may be on the last rank.
+    #[inline(always)]
+    pub(crate) const fn advanced(self, color: Color) -> Self {
+        match color {
+            Color::Black => Self(self.0 >> 1),
+            Color::White => Self(self.0 << 1),
+        }
+    }
+
+    /// The whole files that have no square of this set, which has at most one on each file.
+    #[inline(always)]
+    pub(crate) const fn open_files(self) -> Self {
+        // Subtracting a square clears the top bit of its file. A surviving one is then widened.
+        let open = (RANK_I - self.0) & RANK_I;
+        Self(open | (open - (open >> 8)))
+    }
+}
+
+macro_rules! set_operator {
+    ($trait:ident $method:ident, $assign_trait:ident $assign:ident, |$a:ident, $b:ident| $bits:expr) => {
+        impl $trait for Bitboard {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                let ($a, $b) = (self.0, other.0);
+                Self($bits)
+            }
+        }
+
+        impl $assign_trait for Bitboard {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$method(other);
+            }
+        }
+    };
+}
+
+set_operator!(BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
+set_operator!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
+set_operator!(BitXor bitxor, BitXorAssign bitxor_assign, |a, b| a ^ b);
+set_operator!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
+
+impl Not for Bitboard {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self::ALL
+    }
+}
+
+impl Iterator for Bitboard {
+    type Item = Square;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Square> {
+        let square = self.first()?;
+        self.0 &= self.0 - 1;
+        Some(square)
+    }
+}
+
+impl FromIterator<Square> for Bitboard {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        squares.into_iter().fold(Self::EMPTY, |set, square| set | Self::of(square))
+    }
+}
+
+impl fmt::Debug for Bitboard {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_set().entries(*self).finish()
+    }
+}

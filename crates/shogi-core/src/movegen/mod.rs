@@ -1,0 +1,233 @@
+//! Legal move generation.
+//!
+//! There is one generator. It hands out sets of destinations, so a list, a search's scorer and
+//! perft's counter each take them in the way that is cheapest for them.
+
+mod checks;
+mod sink;
+
+pub use checks::CheckSquares;
+pub use sink::{MAX_MOVES, MoveList, MoveSink};
+
+use crate::{Bitboard, Color, HandKind, Movement, Piece, PieceKind, Position, Square, attacks};
+
+bitflags::bitflags! {
+    /// Which of the legal moves to generate. In check, they are the evasions of those classes.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct MoveClasses: u8 {
+        /// Moves that take a piece.
+        const CAPTURES = 1;
+        /// Moves to an empty square.
+        const QUIETS = 2;
+        /// Drops.
+        const DROPS = 4;
+        /// Among those, also the moves that decline a promotion which loses no way of moving: by a
+        /// pawn, bishop or rook, or by a lance to the second rank. They matter only as a way round
+        /// mate by a pawn drop, so a search may leave them out.
+        const DECLINED_PROMOTIONS = 8;
+    }
+}
+
+impl Position {
+    /// Every legal move.
+    pub fn legal_moves(&self) -> MoveList {
+        self.moves(MoveClasses::all())
+    }
+
+    /// The legal moves of the given classes.
+    ///
+    /// ```
+    /// use shogi_core::{MoveClasses, Position};
+    ///
+    /// let position: Position = "4k4/9/4p4/4P4/9/9/9/9/4K4 b - 1".parse()?;
+    /// assert_eq!(position.moves(MoveClasses::CAPTURES).as_slice(), ["5d5c+".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn moves(&self, classes: MoveClasses) -> MoveList {
+        let mut moves = MoveList::new();
+        self.generate(classes, &mut moves);
+        moves
+    }
+
+    /// Whether the side to move has a legal move. If not, it has lost.
+    pub fn has_legal_move(&self) -> bool {
+        self.count_legal_moves() > 0
+    }
+
+    /// The number of legal moves, without listing them.
+    #[inline(always)]
+    pub fn count_legal_moves(&self) -> u32 {
+        let mut counter = sink::Counter(0);
+        self.generate(MoveClasses::all(), &mut counter);
+        counter.0
+    }
+
+    /// Gives `sink` the legal moves of the given classes.
+    #[inline(always)]
+    pub fn generate(&self, classes: MoveClasses, sink: &mut impl MoveSink) {
+        let us = self.side_to_move();
+        let empty = !self.occupied();
+        let mut landings = Bitboard::EMPTY;
+        if classes.contains(MoveClasses::CAPTURES) {
+            landings |= self.occupied_by(!us);
+        }
+        if classes.contains(MoveClasses::QUIETS) {
+            landings |= empty;
+        }
+        let answers = self.check_answers();
+        let declining = classes.contains(MoveClasses::DECLINED_PROMOTIONS);
+        let mut generator =
+            Generator { position: self, us, targets: landings & answers, declining, sink };
+
+        if !generator.targets.is_empty() {
+            generator.pawns();
+            generator.pieces();
+        }
+        generator.king(landings);
+        if classes.contains(MoveClasses::DROPS) && !self.hand(us).is_empty() {
+            generator.drops(empty & answers);
+        }
+    }
+}
+
+struct Generator<'a, S> {
+    position: &'a Position,
+    us: Color,
+    /// Where pieces other than the king may land.
+    targets: Bitboard,
+    declining: bool,
+    sink: &'a mut S,
+}
+
+impl<S: MoveSink> Generator<'_, S> {
+    #[inline(always)]
+    fn ours(&self, movement: Movement) -> Bitboard {
+        self.position.moving_as(movement) & self.position.occupied_by(self.us)
+    }
+
+    /// The squares on which a piece of `kind` that could promote may stay as it is.
+    #[inline(always)]
+    fn may_decline(&self, kind: PieceKind) -> Bitboard {
+        match kind {
+            PieceKind::Pawn | PieceKind::Bishop | PieceKind::Rook if !self.declining => {
+                Bitboard::EMPTY
+            }
+            PieceKind::Lance if !self.declining => {
+                !Bitboard::dead_squares(self.us, PieceKind::Knight)
+            }
+            _ => !Bitboard::dead_squares(self.us, kind),
+        }
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self) {
+        let us = self.us;
+        let mut pawns = self.ours(Movement::Pawn);
+        let pinned = pawns & self.position.shields(us);
+        if let (false, Some(king)) = (pinned.is_empty(), self.position.king(us)) {
+            pawns -= pinned - Bitboard::file_of(king);
+        }
+        let pushes = pawns.advanced(us) & self.targets;
+        let promotions = pushes & Bitboard::promotion_zone(us);
+        self.sink.pawn_pushes(us, promotions, true);
+        self.sink.pawn_pushes(us, pushes - (promotions - self.may_decline(PieceKind::Pawn)), false);
+    }
+
+    /// One loop for each way of moving, so that no loop has to ask what piece it has.
+    #[inline(always)]
+    fn pieces(&mut self) {
+        let (us, occupied) = (self.us, self.position.occupied());
+        let promoted_sliders = self.position.moving_as(Movement::King);
+        for from in self.ours(Movement::Lance) {
+            self.promotable(PieceKind::Lance, from, attacks::lance(us, from, occupied));
+        }
+        for from in self.ours(Movement::Knight) {
+            let reach = attacks::steps(Piece::new(us, PieceKind::Knight), from);
+            self.promotable(PieceKind::Knight, from, reach);
+        }
+        for from in self.ours(Movement::Silver) {
+            let reach = attacks::steps(Piece::new(us, PieceKind::Silver), from);
+            self.promotable(PieceKind::Silver, from, reach);
+        }
+        for from in self.ours(Movement::Gold) {
+            self.unpromotable(from, attacks::steps(Piece::new(us, PieceKind::Gold), from));
+        }
+        for from in self.ours(Movement::Bishop) {
+            let reach = attacks::bishop(from, occupied);
+            if promoted_sliders.contains(from) {
+                self.unpromotable(from, reach | attacks::king(from));
+            } else {
+                self.promotable(PieceKind::Bishop, from, reach);
+            }
+        }
+        for from in self.ours(Movement::Rook) {
+            let reach = attacks::rook(from, occupied);
+            if promoted_sliders.contains(from) {
+                self.unpromotable(from, reach | attacks::king(from));
+            } else {
+                self.promotable(PieceKind::Rook, from, reach);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn legal_targets(&self, from: Square, reach: Bitboard) -> Bitboard {
+        let targets = reach & self.targets;
+        if self.position.shields(self.us).contains(from) {
+            return targets & self.position.pin_line(self.us, from);
+        }
+        targets
+    }
+
+    #[inline(always)]
+    fn promotable(&mut self, kind: PieceKind, from: Square, reach: Bitboard) {
+        let piece = Piece::new(self.us, kind);
+        let mut targets = self.legal_targets(from, reach);
+        let zone = Bitboard::promotion_zone(self.us);
+        let promotions = if zone.contains(from) { targets } else { targets & zone };
+        if !promotions.is_empty() {
+            self.sink.board_moves(piece, from, promotions, true);
+            targets -= promotions - self.may_decline(kind);
+        }
+        self.sink.board_moves(piece, from, targets, false);
+    }
+
+    #[inline(always)]
+    fn unpromotable(&mut self, from: Square, reach: Bitboard) {
+        if let Some(piece) = self.position.piece_on(from) {
+            self.sink.board_moves(piece, from, self.legal_targets(from, reach), false);
+        }
+    }
+
+    #[inline(always)]
+    fn king(&mut self, landings: Bitboard) {
+        let Some(from) = self.position.king(self.us) else { return };
+        let steps = attacks::king(from) & landings;
+        if !steps.is_empty() {
+            // Without the king, so that it cannot hide from a slider behind itself.
+            let occupied = self.position.occupied() - Bitboard::of(from);
+            let attacked = self.position.coverage_around(!self.us, from, occupied).once;
+            self.sink.board_moves(
+                Piece::new(self.us, PieceKind::King),
+                from,
+                steps - attacked,
+                false,
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn drops(&mut self, squares: Bitboard) {
+        let hand = self.position.hand(self.us);
+        for kind in HandKind::ALL {
+            if hand.has(kind) {
+                let mut targets = squares - Bitboard::dead_squares(self.us, kind.on_board());
+                if kind == HandKind::Pawn {
+                    targets &= self.position.files_without_pawn();
+                    targets -= self.position.pawn_drop_mate(targets);
+                }
+                self.sink.drops(self.us, kind, targets);
+            }
+        }
+    }
+}
