@@ -1,0 +1,170 @@
+//! Writing KIF and KI2, which differ only in how they set out a line of moves.
+
+use std::{fmt, time::Duration};
+
+use shogi_core::{Color, Handicap};
+
+use super::{EVEN_TITLES, HANDICAP_TITLES, Titles, diagram, ending};
+use crate::{Event, Node, NodeId, Record, japanese};
+
+/// Displays a record as KIF, without the line that names the encoding.
+pub(crate) struct Kif<'a>(pub(crate) &'a Record);
+
+/// Displays a record as KI2, without the line that names the encoding.
+pub(crate) struct Ki2<'a>(pub(crate) &'a Record);
+
+const KI2_MOVES_PER_ROW: usize = 6;
+
+impl fmt::Display for Kif<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let titles = write_heading(out, self.0)?;
+        writeln!(out, "手数----指手---------消費時間--")?;
+        write_tree(out, self.0, |out, step| {
+            let (position, previous) = (step.before.position(), step.before.played());
+            let text = match step.node.event() {
+                Event::Move(mv) => japanese::describe_with_origin(position, mv, previous),
+                Event::End(end) => ending::word(end, position.side_to_move()).to_owned(),
+                Event::Start => return Ok(()),
+            };
+            write!(out, "{:4} {text}", step.number)?;
+            if let Some(time) = step.node.time() {
+                let (spent, total) =
+                    (time.as_secs(), step.totals[position.side_to_move()].as_secs());
+                write!(out, "{}({:2}:{:02}/", padding(&text, 13), spent / 60, spent % 60)?;
+                write!(out, "{:02}:{:02}:{:02})", total / 3600, total / 60 % 60, total % 60)?;
+            }
+            writeln!(out, "{}", if step.alternative().is_some() { "+" } else { "" })?;
+            write_remarks(out, step.node)?;
+            write_summary(out, step, titles)
+        })
+    }
+}
+
+impl fmt::Display for Ki2<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let titles = write_heading(out, self.0)?;
+        writeln!(out)?;
+        let mut in_row = 0;
+        write_tree(out, self.0, |out, step| {
+            let Some(mv) = step.node.played() else {
+                write_summary(out, step, titles)?;
+                return write_remarks(out, step.node);
+            };
+            let mut text = japanese::describe(step.before.position(), mv, step.before.played());
+            if text.chars().count() == 3 {
+                text = text.replace('同', "同　");
+            }
+            in_row += 1;
+            let next = step.node.children().first().and_then(|&next| self.0[next].played());
+            let has_remarks = !step.node.comments().is_empty() || !step.node.bookmarks.is_empty();
+            if next.is_some() && !has_remarks && in_row < KI2_MOVES_PER_ROW {
+                return write!(out, "{text}{}", padding(&text, 12));
+            }
+            in_row = 0;
+            writeln!(out, "{text}")?;
+            write_remarks(out, step.node)
+        })
+    }
+}
+
+/// Writes the headers, the start and the players, and returns what the players are called.
+fn write_heading(out: &mut fmt::Formatter<'_>, record: &Record) -> Result<Titles, fmt::Error> {
+    for (name, value) in record.headers() {
+        writeln!(out, "{name}：{value}")?;
+    }
+    let handicap = Handicap::of(record.start()).filter(|&handicap| is_widely_known(handicap));
+    match handicap {
+        Some(handicap) => writeln!(out, "手合割：{}", handicap.japanese_name())?,
+        None => diagram::write(out, record.start())?,
+    }
+    let is_even = matches!(handicap, None | Some(Handicap::Even));
+    let titles = if is_even { EVEN_TITLES } else { HANDICAP_TITLES };
+    for color in Color::ALL {
+        writeln!(out, "{}：{}", titles[color], record.player(color).unwrap_or_default())?;
+    }
+    Ok(titles)
+}
+
+/// Whether other programs can be trusted to know the name. The rest are drawn as diagrams.
+fn is_widely_known(handicap: Handicap) -> bool {
+    use Handicap::*;
+    [Even, Lance, RightLance, Bishop, Rook, RookLance, TwoPiece, FourPiece, SixPiece, EightPiece]
+        .contains(&handicap)
+}
+
+/// A move or an end, and where it stands in the tree.
+#[derive(Clone, Copy)]
+struct Step<'a> {
+    before: &'a Node,
+    /// Which of the children of `before` this is.
+    choice: usize,
+    node: &'a Node,
+    number: usize,
+    /// The time that each side has used, this step included.
+    totals: [Duration; Color::COUNT],
+    /// The same, before this step.
+    earlier_totals: [Duration; Color::COUNT],
+}
+
+impl<'a> Step<'a> {
+    fn new(
+        record: &'a Record,
+        before: &'a Node,
+        choice: usize,
+        number: usize,
+        earlier_totals: [Duration; Color::COUNT],
+    ) -> Option<Self> {
+        let node = &record[*before.children().get(choice)?];
+        let mut totals = earlier_totals;
+        let total = &mut totals[before.position().side_to_move()];
+        *total = total.saturating_add(node.time().unwrap_or_default());
+        Some(Self { before, choice, node, number, totals, earlier_totals })
+    }
+
+    fn alternative(&self) -> Option<&NodeId> {
+        self.before.children().get(self.choice + 1)
+    }
+}
+
+/// Writes the main line and then the variations, the latest branch first: `変化：12手` names only
+/// a move number, and means that move of the line written last.
+fn write_tree(
+    out: &mut fmt::Formatter<'_>,
+    record: &Record,
+    mut write_step: impl FnMut(&mut fmt::Formatter<'_>, &Step<'_>) -> fmt::Result,
+) -> fmt::Result {
+    let start = &record[Record::START];
+    write_remarks(out, start)?;
+    let mut branches = Vec::new();
+    let mut next = Step::new(record, start, 0, 1, Default::default());
+    while let Some(step) = next {
+        write_step(out, &step)?;
+        let Step { before, choice, node, number, totals, earlier_totals } = step;
+        branches.extend(Step::new(record, before, choice + 1, number, earlier_totals));
+        next = Step::new(record, node, 0, number + 1, totals);
+        if next.is_none()
+            && let Some(branch) = branches.pop()
+        {
+            writeln!(out, "\n変化：{}手", branch.number)?;
+            next = Some(branch);
+        }
+    }
+    Ok(())
+}
+
+fn write_remarks(out: &mut fmt::Formatter<'_>, node: &Node) -> fmt::Result {
+    node.comments().iter().try_for_each(|line| writeln!(out, "*{line}"))?;
+    node.bookmarks.iter().try_for_each(|name| writeln!(out, "&{name}"))
+}
+
+fn write_summary(out: &mut fmt::Formatter<'_>, step: &Step<'_>, titles: Titles) -> fmt::Result {
+    let Event::End(termination) = step.node.event() else { return Ok(()) };
+    let summary = ending::summary(termination, step.node.position().side_to_move(), titles);
+    writeln!(out, "まで{}手で{summary}", step.number - 1)
+}
+
+/// The spaces, at least one, that fill `columns` after `text`. Kanji take two columns.
+fn padding(text: &str, columns: usize) -> String {
+    let width: usize = text.chars().map(|c| if c.is_ascii() { 1 } else { 2 }).sum();
+    " ".repeat(columns.saturating_sub(width).max(1))
+}

@@ -1,0 +1,36 @@
+//! Shogi's file formats.
+//!
+//! A [`Record`] is a game as people keep it, with names, comments, times and variations.
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use shogi_core::{Color, Position};
+//! use shogi_formats::{Format, Header, Record, Termination};
+//!
+//! let mut record = Record::new(Position::start());
+//! record.set_player(Color::Black, "Narigoma");
+//! record.set_header(Header::Event, "A short game");
+//! let first = record.play("7g7f".parse()?)?;
+//! first.set_time(Duration::from_secs(3));
+//! first.add_comment("Opens the bishop's diagonal.");
+//! record.finish(Termination::Resignation);
+//!
+//! assert!(record.to_text(Format::Csa).ends_with("%TORYO\n"));
+//! let for_a_kif_file: Vec<u8> = record.to_bytes(Format::Kif);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod csa;
+mod encoding;
+mod format;
+mod header;
+pub mod japanese;
+mod kakinoki;
+mod record;
+mod termination;
+
+pub use format::Format;
+pub use header::Header;
+pub use record::{Event, Node, NodeId, Record};
+pub use termination::Termination;
