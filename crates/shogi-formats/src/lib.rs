@@ -30,6 +30,7 @@ pub mod japanese;
 mod kakinoki;
 mod record;
 mod termination;
+pub mod training;
 
 pub use format::Format;
 pub use header::Header;
