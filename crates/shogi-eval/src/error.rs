@@ -1,0 +1,63 @@
+//! Why a network could not be loaded.
+
+use std::{
+    fmt, io,
+    path::{Path, PathBuf},
+};
+
+/// A network could not be loaded. Its text names the file and the cause.
+#[derive(Debug, thiserror::Error)]
+pub struct NetworkError {
+    file: Option<PathBuf>,
+    fault: Fault,
+}
+
+impl NetworkError {
+    pub(crate) fn new(file: Option<&Path>, fault: Fault) -> Self {
+        Self { file: file.map(Path::to_owned), fault }
+    }
+
+    /// The file at fault, which may be one that lies beside the network.
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    /// What is wrong with it.
+    pub fn fault(&self) -> &Fault {
+        &self.fault
+    }
+}
+
+impl fmt::Display for NetworkError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = &self.file {
+            write!(formatter, "{}: ", file.display())?;
+        }
+        self.fault.fmt(formatter)
+    }
+}
+
+/// What is wrong with one of a network's files. Offsets count bytes from 0, and lines from 1.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Fault {
+    #[error("cannot be read: {0}")]
+    Unreadable(io::Error),
+    #[error("is larger than the limit of {limit} bytes")]
+    TooLarge { limit: u64 },
+    #[error("is not a network: its first bytes are those of no known format")]
+    NotANetwork,
+    #[error("is cut short: it ends at byte {length}, before the end of {part}")]
+    Truncated { length: usize, part: String },
+    #[error("is damaged at byte {offset}: {cause}")]
+    Damaged { offset: usize, cause: &'static str },
+    #[error("is damaged or of an unknown shape: {0}")]
+    UnknownShape(String),
+    #[error("needs its progress.bin in the same folder")]
+    MissingProgress,
+    #[error("line {line}: {name} must be {expected}")]
+    BadOption { line: usize, name: &'static str, expected: &'static str },
+    #[error("needs {bytes} bytes of memory, which cannot be allocated")]
+    OutOfMemory { bytes: usize },
+}

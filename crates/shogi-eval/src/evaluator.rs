@@ -1,0 +1,96 @@
+//! Scoring the positions of a search.
+
+use std::sync::Arc;
+
+use shogi_core::{Change, Position, cpu::CpuLevel, dispatch};
+
+use crate::{
+    MAX_EVALUATION, Network,
+    accumulators::{Accumulators, Line},
+    material,
+    memory::Block,
+    network::Model,
+    simd::Simd,
+};
+
+/// Scores the positions along a line of play. Each search thread has its own.
+///
+/// It must be told of every move: [`push`](Self::push) after making one, and [`pop`](Self::pop)
+/// after taking it back. A null move needs neither. Lines of more than 256 moves are scored
+/// correctly, but more slowly.
+pub struct Evaluator {
+    cpu: CpuLevel,
+    line: Box<Line>,
+    /// Absent for the count of material.
+    state: Option<State>,
+}
+
+/// A model and the memory that running it takes.
+struct State {
+    model: Arc<Model>,
+    accumulators: Accumulators,
+    scratch: Vec<Block>,
+}
+
+impl Evaluator {
+    /// An evaluator that must be [`reset`](Self::reset) before use.
+    pub fn new(network: &Network) -> Self {
+        Self::with_cpu(network, CpuLevel::active())
+    }
+
+    /// The same, with the instructions of `cpu`. The scores do not depend on it.
+    pub fn with_cpu(network: &Network, cpu: CpuLevel) -> Self {
+        let state = network.model().map(|model| State {
+            model: Arc::clone(model),
+            accumulators: Accumulators::new(&model.transformer),
+            scratch: vec![Block::ZERO; model.transformer.blocks()],
+        });
+        Self { cpu, line: Box::new(Line::new()), state }
+    }
+
+    /// Starts a new line at `position`.
+    pub fn reset(&mut self, position: &Position) {
+        if let Some(State { model, accumulators, .. }) = &mut self.state {
+            let (transformer, line) = (&model.transformer, &mut self.line);
+            dispatch!(self.cpu, simd => accumulators.reset(simd, transformer, line, position));
+        }
+    }
+
+    /// Follows a move.
+    #[inline(always)]
+    pub fn push(&mut self, change: Change) {
+        self.line.push(change);
+    }
+
+    /// Takes back the last [`push`](Self::push).
+    #[inline(always)]
+    pub fn pop(&mut self) {
+        self.line.pop();
+    }
+
+    /// The score of `position`, the end of the line, for the side to move.
+    ///
+    /// # Panics
+    /// If the line does not lead to `position`, this may panic or give a wrong score.
+    pub fn evaluate(&mut self, position: &Position) -> i32 {
+        match &mut self.state {
+            Some(state) => dispatch!(self.cpu, simd => state.score(simd, &mut self.line, position)),
+            None => material::balance(position),
+        }
+    }
+}
+
+impl State {
+    #[inline(never)]
+    fn score<S: Simd>(&mut self, simd: S, line: &mut Line, position: &Position) -> i32 {
+        simd.enter(
+            #[inline(always)]
+            || {
+                let Model { transformer, head, scale, .. } = &*self.model;
+                let transformed = self.accumulators.catch_up(simd, transformer, line, position);
+                let output = head.output(simd, transformed, &mut self.scratch);
+                (output / i32::from(scale.get())).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+            },
+        )
+    }
+}

@@ -1,0 +1,193 @@
+//! Which row of the transformer stands for which piece in which place.
+//!
+//! A feature set is a few small tables, not a type, so one copy of the update code serves them all.
+
+use arrayvec::ArrayVec;
+use shogi_core::{Change, Color, HandKind, Origin, Piece, PieceKind, Square};
+
+use crate::placement::{Difference, Placement};
+
+/// Where a player without a king is taken to have it, in that player's own view.
+pub(crate) const HOME: Square = Square::S5i;
+
+/// Whose a piece is, to the player who is looking.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Owner {
+    Own,
+    Enemy,
+}
+
+/// How the square of a player's own king changes that player's features.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Frame {
+    /// Added to the number of every row.
+    pub(crate) first_row: u32,
+    /// Whether left and right are exchanged.
+    pub(crate) mirrored: bool,
+}
+
+/// Each square's index by player and by [`Frame::mirrored`].
+static SEEN_SQUARES: [[[u8; Square::COUNT]; 2]; Color::COUNT] = {
+    let mut seen = [[[0; Square::COUNT]; 2]; Color::COUNT];
+    let mut index = 0;
+    while index < Square::COUNT {
+        let (black, white) = (Square::ALL[index], Square::ALL[index].rotated());
+        (seen[0][0][index], seen[0][1][index]) = (black as u8, black.mirrored() as u8);
+        (seen[1][0][index], seen[1][1][index]) = (white as u8, white.mirrored() as u8);
+        index += 1;
+    }
+    seen
+};
+
+/// A numbering of features. White sees the board turned half a turn.
+pub(crate) struct FeatureSet {
+    /// By viewer and piece.
+    board: [[Option<u16>; Piece::COUNT]; Color::COUNT],
+    /// By [`Owner`] and kind.
+    hand: [[u16; HandKind::COUNT]; 2],
+    absent: Option<u16>,
+    /// The different frames, and which of them each square of the own king has.
+    frames: Vec<Frame>,
+    frame_numbers: [u8; Square::COUNT],
+}
+
+impl FeatureSet {
+    /// - `board` gives the first of a piece's 81 rows. Only kings may have none.
+    /// - `hand` gives the row for the first piece held; the second has the next row, and so on.
+    /// - `absent` is the row that counts once for each piece, other than a king, that is not in play.
+    /// - `frame` is given the own king's square, as its owner sees it.
+    pub(crate) fn new(
+        board: impl Fn(Owner, PieceKind) -> Option<u16>,
+        hand: impl Fn(Owner, HandKind) -> u16,
+        absent: Option<u16>,
+        frame: impl Fn(Square) -> Frame,
+    ) -> Self {
+        let owner = |piece: Piece, viewer| match piece.color() == viewer {
+            true => Owner::Own,
+            false => Owner::Enemy,
+        };
+        let mut frames = Vec::new();
+        let frame_numbers = Square::ALL.map(frame).map(|frame| {
+            frames.iter().position(|&known| known == frame).unwrap_or_else(|| {
+                frames.push(frame);
+                frames.len() - 1
+            }) as u8
+        });
+        Self {
+            board: Color::ALL
+                .map(|viewer| Piece::ALL.map(|piece| board(owner(piece, viewer), piece.kind()))),
+            hand: [Owner::Own, Owner::Enemy]
+                .map(|owner| HandKind::ALL.map(|kind| hand(owner, kind))),
+            absent,
+            frames,
+            frame_numbers,
+        }
+    }
+
+    pub(crate) fn frame_count(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// A number below [`Self::frame_count`]. While it stays the same, rows keep their meaning.
+    #[inline(always)]
+    pub(crate) fn frame_number(&self, king: Square) -> usize {
+        self.frame_numbers[king].into()
+    }
+
+    /// The features as `viewer` sees them, who sees the own king on `king`.
+    #[inline(always)]
+    pub(crate) fn view(&self, viewer: Color, king: Square) -> View<'_> {
+        let frame = self.frames[self.frame_number(king)];
+        let squares = &SEEN_SQUARES[viewer][usize::from(frame.mirrored)];
+        View { features: self, viewer, squares, first_row: frame.first_row as usize }
+    }
+}
+
+/// A row that goes and the row that takes its place.
+#[derive(Clone, Copy)]
+pub(crate) struct Replacement {
+    pub(crate) removed: usize,
+    pub(crate) added: usize,
+}
+
+/// The rows that differ between two placements: at most one on each side for each piece.
+#[derive(Default)]
+pub(crate) struct RowChanges {
+    pub(crate) removed: ArrayVec<u32, 40>,
+    pub(crate) added: ArrayVec<u32, 40>,
+}
+
+/// A feature set as one player sees it, in one frame.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    features: &'a FeatureSet,
+    viewer: Color,
+    squares: &'static [u8; Square::COUNT],
+    first_row: usize,
+}
+
+impl View<'_> {
+    /// What a move does to the row of the piece that moves.
+    #[inline(always)]
+    pub(crate) fn moved(self, change: Change) -> Replacement {
+        let removed = match change.mv.origin() {
+            Origin::Board(from) => self.on_board(change.lifted, from),
+            Origin::Hand(kind) => Some(self.in_hand(change.lifted.color(), kind, change.held)),
+        };
+        // For a king without rows, any row that replaces itself will do.
+        let added = self.on_board(change.placed, change.mv.to());
+        Replacement { removed: removed.unwrap_or(0), added: added.unwrap_or(0) }
+    }
+
+    /// What a move does to the row of the piece that it captures.
+    #[inline(always)]
+    pub(crate) fn captured(self, change: Change) -> Option<Replacement> {
+        let victim = change.captured?;
+        Some(Replacement {
+            removed: self.on_board(victim, change.mv.to())?,
+            added: self.in_hand(!victim.color(), victim.kind().in_hand()?, change.held),
+        })
+    }
+
+    /// The rows that turn the features of `before` into those of `now`.
+    #[inline(always)]
+    pub(crate) fn changes(self, before: &Placement, now: &Placement) -> RowChanges {
+        let mut changes = RowChanges::default();
+        let RowChanges { removed, added } = &mut changes;
+        for difference in before.differences(now) {
+            match difference {
+                Difference::Board(square, [before, now]) => {
+                    let row = |piece: Option<Piece>| Some(self.on_board(piece?, square)? as u32);
+                    removed.extend(row(before));
+                    added.extend(row(now));
+                }
+                Difference::Hand(holder, kind, [before, now]) => {
+                    let row = |held| self.in_hand(holder, kind, held) as u32;
+                    removed.extend((now + 1..before + 1).map(row));
+                    added.extend((before + 1..now + 1).map(row));
+                }
+                Difference::Absent([before, now]) => {
+                    if let Some(row) = self.features.absent {
+                        let row = self.first_row as u32 + u32::from(row);
+                        removed.extend((now..before).map(|_| row));
+                        added.extend((before..now).map(|_| row));
+                    }
+                }
+            }
+        }
+        changes
+    }
+
+    #[inline(always)]
+    fn on_board(self, piece: Piece, square: Square) -> Option<usize> {
+        let first = self.features.board[self.viewer][piece]?;
+        Some(self.first_row + usize::from(first) + usize::from(self.squares[square]))
+    }
+
+    /// The row for holding at least `count`, which is not zero.
+    #[inline(always)]
+    fn in_hand(self, holder: Color, kind: HandKind, count: u8) -> usize {
+        let first = self.features.hand[usize::from(holder != self.viewer)][kind];
+        self.first_row + usize::from(first) + usize::from(count) - 1
+    }
+}

@@ -1,0 +1,31 @@
+//! The part of a network that turns accumulators into a score.
+
+use crate::{
+    accumulators::Transformed,
+    layers::{Classic, LayerStacks},
+    memory::Block,
+    simd::Simd,
+};
+
+#[allow(clippy::large_enum_variant, reason = "there is one head, and a box would cost a load")]
+pub(crate) enum Head {
+    Classic(Classic),
+    LayerStacks(LayerStacks),
+}
+
+impl Head {
+    /// The score for the side to move, times the network's scale. `scratch` is as long as one
+    /// accumulator.
+    #[inline(always)]
+    pub(crate) fn output<S: Simd>(
+        &self,
+        simd: S,
+        transformed: Transformed<'_>,
+        scratch: &mut [Block],
+    ) -> i32 {
+        match self {
+            Self::Classic(head) => head.output(simd, transformed, scratch),
+            Self::LayerStacks(head) => head.output(simd, transformed, scratch),
+        }
+    }
+}

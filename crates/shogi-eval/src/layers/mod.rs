@@ -1,0 +1,41 @@
+//! The dense layers of YaneuraOu's networks, with their weights in the order that they are used.
+
+mod classic;
+mod first;
+mod last;
+mod stacks;
+
+pub(crate) use classic::Classic;
+pub(crate) use stacks::{LayerStack, LayerStacks, StackRule, paired_lane, paired_width};
+
+use crate::simd::Simd;
+
+/// A dense layer as a file has it.
+#[derive(Clone, Copy)]
+pub(crate) struct Dense<'a> {
+    pub(crate) biases: &'a [[u8; 4]],
+    /// A row for each output, all of one length, which may include padding.
+    pub(crate) weights: &'a [i8],
+}
+
+impl Dense<'_> {
+    pub(crate) fn outputs(self) -> usize {
+        self.biases.len()
+    }
+
+    pub(crate) fn bias(self, output: usize) -> i32 {
+        i32::from_le_bytes(self.biases[output])
+    }
+
+    pub(crate) fn row(&self, output: usize) -> &[i8] {
+        let length = self.weights.len() / self.outputs();
+        &self.weights[output * length..][..length]
+    }
+}
+
+/// Narrows two registers of a layer's sums, and divides them by the 64 that stands for a weight of
+/// one. Whatever saturates on the way is far outside the range of an activation.
+#[inline(always)]
+fn rescale<S: Simd>(simd: S, a: S::Register, b: S::Register) -> S::Register {
+    simd.shift_right_i16::<6>(simd.narrow(a, b))
+}

@@ -1,0 +1,3 @@
+//! Tests of networks through the crate's public interface.
+
+mod reference;
