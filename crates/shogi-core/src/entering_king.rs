@@ -3,7 +3,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{Bitboard, Color, HandKind, Move, Movement, Position, Square};
+use crate::{Bitboard, Color, HandKind, Movement, Position, Square};
 
 /// The rule in force for an entering king (nyugyoku).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -144,10 +144,11 @@ impl Position {
         Color::ALL.iter().all(|&color| self.has_entered(color)).then_some(Impasse { points })
     }
 
-    /// The legal move, if any, with which the side to move wins under the try rule.
-    pub fn try_move(&self) -> Option<Move> {
-        let us = self.side_to_move();
-        Some(Move::new(self.king(us)?, try_square(us), false)).filter(|&mv| self.is_legal(mv))
+    /// Whether the side to move has lost under the try rule: the opponent's king stands on the
+    /// square where its own starts.
+    pub fn lost_by_try(&self) -> bool {
+        let them = !self.side_to_move();
+        self.king(them) == Some(Square::S5a.relative_to(them))
     }
 
     #[inline(always)]
@@ -174,9 +175,4 @@ impl Position {
         }
         POINTS_IN_SET - Color::ALL.map(|side| self.points(side, Bitboard::ALL)).iter().sum::<u32>()
     }
-}
-
-/// Where `color`'s king wins under the try rule.
-pub(crate) fn try_square(color: Color) -> Square {
-    Square::S5a.relative_to(color)
 }

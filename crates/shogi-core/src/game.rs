@@ -2,9 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{
-    Color, EnteringKingRule, IllegalMove, Move, Position, SfenError, entering_king::try_square,
-};
+use crate::{Color, EnteringKingRule, IllegalMove, Move, Position, SfenError};
 
 /// The rules that players agree on before a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -126,9 +124,7 @@ impl Game {
                 Ending::NoLegalMove { winner }
             });
         }
-        if rules.entering_king == EnteringKingRule::Try
-            && position.king(winner) == Some(try_square(winner))
-        {
+        if rules.entering_king == EnteringKingRule::Try && position.lost_by_try() {
             return Some(Ending::Try { winner });
         }
         let over_limit = rules.move_limit.is_some_and(|limit| position.move_number() > limit);
