@@ -1,0 +1,72 @@
+//! Correction history: how far searches have lately differed from the evaluation in positions
+//! that share some feature. The evaluation is moved by that much before the search relies on it.
+
+use std::collections::TryReserveError;
+
+use shogi_core::{Bitboard, Color, Movement, Position};
+
+use crate::{history::Tally, memory, parameters as tuned};
+
+const FEATURES: usize = 3;
+const INDEX_BITS: u32 = 14;
+const LIMIT: i32 = 1024;
+
+/// Where a position's features are tallied.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Features([u16; FEATURES]);
+
+impl Features {
+    /// The castles (kings, golds and silvers), the major pieces, and the kings with the hands.
+    #[inline(always)]
+    pub(crate) fn of(position: &Position) -> Self {
+        let black = position.occupied_by(Color::Black);
+        let fold = |squares: Bitboard| squares.bits() as u64 ^ (squares.bits() >> 64) as u64;
+        let hash = |squares: Bitboard| mix(fold(squares)) ^ fold(squares & black);
+        let king = |color| position.king(color).map_or(0, |square| square as u64);
+        let kings = mix(king(Color::Black) << 8 | king(Color::White));
+        let generals = position.moving_as(Movement::Gold) | position.moving_as(Movement::Silver);
+        let majors = position.moving_as(Movement::Rook) | position.moving_as(Movement::Bishop);
+        let index =
+            |hash: u64| (mix(hash) >> (64 - INDEX_BITS)) as u16 ^ position.side_to_move() as u16;
+        Self([
+            index(hash(generals) ^ kings),
+            index(hash(majors)),
+            index(position.key().hands() ^ kings),
+        ])
+    }
+}
+
+#[inline(always)]
+fn mix(bits: u64) -> u64 {
+    let product = u128::from(bits) * 0x9e37_79b9_7f4a_7c15;
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// One thread's correction history.
+pub(crate) struct Corrections(Box<[[Tally<LIMIT>; FEATURES]]>);
+
+impl Corrections {
+    pub(crate) fn new() -> Result<Self, TryReserveError> {
+        memory::allocate(1 << INDEX_BITS, Default::default).map(Self)
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.0.fill_with(Default::default);
+    }
+
+    /// What to add to the evaluation.
+    #[inline(always)]
+    pub(crate) fn get(&self, Features(indices): Features) -> i32 {
+        let tally = |feature: usize| self.0[usize::from(indices[feature])][feature].get();
+        (tally(0) + tally(1) + tally(2)) * tuned::correction_weight() / 1024
+    }
+
+    /// Notes that a search to `depth` came out `error` above the corrected evaluation.
+    #[inline(always)]
+    pub(crate) fn learn(&mut self, Features(indices): Features, error: i32, depth: i32) {
+        let bonus = (error * depth / 8).clamp(-LIMIT / 4, LIMIT / 4);
+        for (feature, index) in indices.into_iter().enumerate() {
+            self.0[usize::from(index)][feature].add(bonus);
+        }
+    }
+}

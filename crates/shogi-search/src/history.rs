@@ -1,0 +1,172 @@
+//! Histories: which moves have tended to be best lately, to try them first and search them deeper.
+
+use std::collections::TryReserveError;
+
+use shogi_core::{Color, Move, Piece, PieceKind, Position, Square};
+
+use crate::memory;
+
+/// A running tally of bonuses and penalties. The nearer it gets to `LIMIT` either way, the less
+/// a further step counts, so old results fade.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tally<const LIMIT: i32>(i16);
+
+impl<const LIMIT: i32> Tally<LIMIT> {
+    #[inline(always)]
+    pub(crate) fn get(self) -> i32 {
+        self.0.into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(&mut self, bonus: i32) {
+        let bonus = bonus.clamp(-LIMIT, LIMIT);
+        self.0 = (self.get() + bonus - self.get() * bonus.abs() / LIMIT) as i16;
+    }
+}
+
+/// A side's ten ways of moving on the board, and its seven drops.
+const ARRIVALS: usize = 2 * 17;
+
+/// A move as histories see it: what arrived where, and whether it was dropped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Arrival(u16);
+
+impl Arrival {
+    const COUNT: usize = ARRIVALS * Square::COUNT;
+
+    /// The arrival of `piece`, as it is after any promotion, on `to`.
+    #[inline(always)]
+    pub(crate) fn new(piece: Piece, dropped: bool, to: Square) -> Self {
+        // All that move as golds share a row, to keep the tables small.
+        const ROWS: [u8; PieceKind::COUNT] = [0, 1, 2, 3, 4, 5, 6, 7, 6, 6, 6, 6, 8, 9];
+        let row =
+            17 * piece.color() as u16 + u16::from(ROWS[piece.kind()]) + 10 * u16::from(dropped);
+        Self(row * Square::COUNT as u16 + to as u16)
+    }
+
+    #[inline(always)]
+    pub(crate) fn of(position: &Position, mv: Move) -> Self {
+        let piece = position.moved_piece(mv);
+        let placed = piece.promoted().filter(|_| mv.promotes()).unwrap_or(piece);
+        Self::new(placed, mv.is_drop(), mv.to())
+    }
+
+    #[inline(always)]
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Something that sets the scene for a move: an earlier move, or where the enemy king stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Context(u16);
+
+impl Context {
+    const COUNT: usize = Self::NONE.0 as usize + 1;
+
+    /// A null move, the time before the game, or a missing king.
+    pub(crate) const NONE: Self = Self((Arrival::COUNT + Square::COUNT) as u16);
+
+    #[inline(always)]
+    pub(crate) fn after(arrival: Arrival) -> Self {
+        Self(arrival.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn facing(king: Option<Square>) -> Self {
+        king.map_or(Self::NONE, |king| Self(Arrival::COUNT as u16 + king as u16))
+    }
+}
+
+/// The contexts of a node: the enemy king, then the last four moves from the latest back.
+pub(crate) type Contexts = [Context; 5];
+
+pub(crate) type ContextTable = [Tally<28_000>; Arrival::COUNT];
+pub(crate) type QuietTable = [Tally<8192>; 1 << 16];
+type CaptureTable = [Tally<10_000>; PieceKind::COUNT];
+
+/// One thread's histories.
+pub(crate) struct Histories {
+    /// Quiet moves, by side and by the move's 16 bits.
+    quiet: Box<[QuietTable]>,
+    /// Quiet moves in a context. After an earlier move, this is known as continuation history.
+    contextual: Box<[ContextTable]>,
+    /// Captures, by arrival and victim.
+    capture: Box<[CaptureTable]>,
+}
+
+impl Histories {
+    pub(crate) fn new() -> Result<Self, TryReserveError> {
+        Ok(Self {
+            quiet: memory::allocate(Color::COUNT, || [Tally(0); _])?,
+            contextual: memory::allocate(Context::COUNT, || [Tally(0); _])?,
+            capture: memory::allocate(Arrival::COUNT, CaptureTable::default)?,
+        })
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.quiet.as_flattened_mut().fill(Tally(0));
+        self.contextual.as_flattened_mut().fill(Tally(0));
+        self.capture.as_flattened_mut().fill(Tally(0));
+    }
+
+    #[inline(always)]
+    pub(crate) fn quiet_table(&self, color: Color) -> &QuietTable {
+        &self.quiet[color.index()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn context_table(&self, context: Context) -> &ContextTable {
+        &self.contextual[usize::from(context.0)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn quiet(&self, color: Color, mv: Move) -> i32 {
+        self.quiet_table(color)[usize::from(mv.to_bits())].get()
+    }
+
+    #[inline(always)]
+    pub(crate) fn in_context(&self, context: Context, arrival: Arrival) -> i32 {
+        self.context_table(context)[arrival.index()].get()
+    }
+
+    #[inline(always)]
+    pub(crate) fn capture(&self, arrival: Arrival, victim: PieceKind) -> i32 {
+        self.capture[arrival.index()][victim].get()
+    }
+
+    #[inline(always)]
+    pub(crate) fn reward_quiet(&mut self, color: Color, mv: Move, bonus: i32) {
+        self.quiet[color.index()][usize::from(mv.to_bits())].add(bonus);
+    }
+
+    #[inline(always)]
+    pub(crate) fn reward_in_contexts(&mut self, contexts: &Contexts, arrival: Arrival, bonus: i32) {
+        /// In sixteenths. Our own earlier moves say more than the opponent's last but one.
+        const WEIGHTS: [i32; 5] = [10, 18, 11, 5, 8];
+        for (&context, weight) in contexts.iter().zip(WEIGHTS) {
+            if context != Context::NONE {
+                self.contextual[usize::from(context.0)][arrival.index()].add(bonus * weight / 16);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn reward_capture(&mut self, arrival: Arrival, victim: PieceKind, bonus: i32) {
+        self.capture[arrival.index()][victim].add(bonus);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tally_approaches_its_limit_and_never_passes_it() {
+        let mut tally = Tally::<28_000>::default();
+        (0..1000).for_each(|_| tally.add(2000));
+        assert!((27_900..=28_000).contains(&tally.get()));
+        tally.add(i32::MIN / 2);
+        assert_eq!(tally.get(), -28_000);
+    }
+}

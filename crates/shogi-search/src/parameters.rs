@@ -1,0 +1,155 @@
+//! The search's constants, each with the range in which a tuner may move it.
+//!
+//! Margins are in the network's units, where a pawn is 90. Reductions are in 1024ths of a ply.
+//! In a normal build each is a constant; with the `tune` feature it can be changed.
+
+/// One constant of the search.
+#[cfg(feature = "tune")]
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Tunable {
+    /// Its name.
+    pub name: &'static str,
+    /// Its value in a normal build.
+    pub default: i32,
+    /// The least sensible value.
+    pub min: i32,
+    /// The greatest sensible value.
+    pub max: i32,
+    value: std::sync::atomic::AtomicI32,
+}
+
+/// Every constant of the search.
+#[cfg(feature = "tune")]
+pub fn tunables() -> &'static [Tunable] {
+    &TUNABLES
+}
+
+/// Changes a constant, within its range, for the whole program. Returns whether `name` is one.
+#[cfg(feature = "tune")]
+pub fn set_tunable(name: &str, value: i32) -> bool {
+    let found = TUNABLES.iter().find(|tunable| tunable.name.eq_ignore_ascii_case(name));
+    found
+        .inspect(|tunable| {
+            let value = value.clamp(tunable.min, tunable.max);
+            tunable.value.store(value, std::sync::atomic::Ordering::Relaxed);
+        })
+        .is_some()
+}
+
+macro_rules! parameters {
+    ($($(#[$doc:meta])* $name:ident = $default:literal in $min:literal..=$max:literal;)+) => {
+        #[cfg(feature = "tune")]
+        #[allow(non_camel_case_types)]
+        enum Index { $($name),+ }
+
+        #[cfg(feature = "tune")]
+        static TUNABLES: [Tunable; [$($default),+].len()] = [$(Tunable {
+            name: stringify!($name),
+            default: $default,
+            min: $min,
+            max: $max,
+            value: std::sync::atomic::AtomicI32::new($default),
+        }),+];
+
+        $(
+            $(#[$doc])*
+            #[inline(always)]
+            pub(crate) fn $name() -> i32 {
+                const { assert!($min <= $default && $default <= $max) };
+                #[cfg(feature = "tune")]
+                return TUNABLES[Index::$name as usize].value.load(std::sync::atomic::Ordering::Relaxed);
+                #[cfg(not(feature = "tune"))]
+                $default
+            }
+        )+
+    };
+}
+
+parameters! {
+    // The root.
+    aspiration_window = 24 in 5..=100;
+    /// In sixteenths, after each failure.
+    aspiration_growth = 8 in 2..=24;
+
+    // Move ordering.
+    victim_weight = 7 in 2..=16;
+    /// The material, in 1024ths of its score, that a capture may lose and still go early.
+    capture_allowance = 40 in 0..=128;
+    check_order_bonus = 6000 in 0..=24000;
+    promotion_order_bonus = 4000 in 0..=24000;
+
+    // The static evaluation.
+    correction_weight = 80 in 0..=256;
+    /// Both sides' gain over a reduced move, beyond which it is reduced by one more ply.
+    hindsight_margin = 180 in 50..=500;
+
+    // Pruning a whole node.
+    razor_base = 500 in 100..=1200;
+    razor_per_depth_squared = 300 in 100..=700;
+    reverse_futility_depth = 12 in 4..=16;
+    reverse_futility_per_depth = 85 in 40..=200;
+    reverse_futility_improving = 150 in 0..=300;
+    null_move_margin = 300 in 0..=600;
+    null_move_margin_per_depth = 18 in 0..=50;
+    /// In whole plies.
+    null_move_reduction = 6 in 3..=8;
+    probcut_margin = 230 in 100..=500;
+    probcut_improving = 60 in 0..=150;
+    table_probcut_margin = 420 in 200..=900;
+
+    // Pruning single moves.
+    late_move_base = 3 in 1..=12;
+    /// In quarters.
+    late_move_per_depth_squared = 5 in 2..=16;
+    history_pruning_per_depth = 4000 in 1000..=12000;
+    history_per_pruning_depth = 3400 in 1500..=10000;
+    futility_base = 170 in 0..=400;
+    futility_per_depth = 125 in 50..=250;
+    capture_futility_base = 230 in 50..=500;
+    capture_futility_per_depth = 210 in 80..=400;
+    quiet_exchange_per_depth_squared = 25 in 5..=80;
+    tactical_exchange_per_depth = 160 in 50..=400;
+
+    // Extensions.
+    singular_depth = 5 in 3..=9;
+    /// In sixteenths.
+    singular_margin_per_depth = 18 in 6..=64;
+    double_extension_margin = 12 in 0..=100;
+    triple_extension_margin = 110 in 30..=500;
+    /// What a principal-variation node adds to both of those.
+    extension_pv_margin = 230 in 50..=500;
+    /// The least depth at which a check that loses nothing is extended.
+    check_extension_depth = 200 in 1..=200;
+
+    // Late move reductions.
+    reduction_base = 1100 in 0..=2500;
+    reduction_per_log_product = 460 in 250..=750;
+    /// In sixteenths of the logarithmic term.
+    reduction_not_improving = 6 in 0..=16;
+    reduction_offset = 300 in -1500..=1500;
+    reduction_was_pv = 1700 in 0..=3500;
+    reduction_pv = 1500 in 0..=3000;
+    reduction_table_promising = 900 in 0..=2000;
+    reduction_cut_node = 2800 in 1000..=4500;
+    reduction_no_table_move = 1000 in 0..=2000;
+    reduction_table_capture = 1200 in 0..=2500;
+    reduction_many_cutoffs = 1100 in 0..=2500;
+    reduction_check = 900 in 0..=2500;
+    /// In 1024ths.
+    reduction_history = 100 in 30..=250;
+    deeper_margin = 50 in 10..=200;
+    shallower_margin = 10 in 0..=50;
+
+    // Learning.
+    bonus_per_depth = 140 in 50..=400;
+    bonus_max = 1600 in 600..=3500;
+    penalty_per_depth = 600 in 100..=1200;
+    penalty_max = 2200 in 600..=4000;
+    /// The quiet history that each unit of evaluation gained by a move earns it.
+    evaluation_gain_bonus = 8 in 0..=20;
+
+    // Quiescence.
+    quiescence_futility = 300 in 50..=700;
+    quiescence_exchange = 75 in 0..=300;
+}

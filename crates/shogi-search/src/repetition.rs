@@ -1,0 +1,150 @@
+//! Repetition as the search sees it.
+//!
+//! Inside the tree a position that comes up a second time is scored as if it had come up four
+//! times, since whoever could avoid it might as well do so at once. Positions from the game itself
+//! follow the exact rule.
+
+use shogi_core::{Game, Hand, Key, Position};
+
+/// How far back in the tree to look. Longer cycles are too rare to pay for.
+const LOOK_BACK: usize = 16;
+
+/// What a repeated board means for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Repetition {
+    Draw,
+    /// The opponent has checked perpetually, or we hold more than we did.
+    Better,
+    /// We have checked perpetually, or we hold less than we did.
+    Worse,
+}
+
+#[derive(Clone, Copy)]
+struct Step {
+    key: Key,
+    /// The hand of the side to move.
+    hand: Hand,
+    /// For how many of its turns in a row the side to move has been in check.
+    checks_suffered: u32,
+    /// The plies since the root or the last null move.
+    reach: u32,
+}
+
+/// The positions from the start of the game to the current node.
+pub(crate) struct Path {
+    steps: Vec<Step>,
+    /// The keys that the game has seen three times, sorted, each with the index of the first.
+    seen_thrice: Vec<(u64, usize)>,
+}
+
+impl Path {
+    pub(crate) fn new(game: &Game) -> Self {
+        let steps = Vec::with_capacity(game.positions().len() + usize::from(crate::MAX_PLY) + 1);
+        let mut path = Self { steps, seen_thrice: Vec::new() };
+        for position in game.positions() {
+            path.push(position, false);
+        }
+        let mut seen: Vec<_> = path.steps.iter().map(|step| step.key.full()).zip(0..).collect();
+        seen.sort_unstable();
+        let runs = seen.chunk_by(|left, right| left.0 == right.0);
+        path.seen_thrice = runs.filter_map(|run| run.iter().nth_back(2).copied()).collect();
+        path
+    }
+
+    /// Adds `position`. Unless it `continues` the line, nothing before it can be repeated.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, position: &Position, continues: bool) {
+        let back = |plies: usize| self.steps.get(self.steps.len().wrapping_sub(plies));
+        let run = back(2).map_or(0, |step| step.checks_suffered) + 1;
+        let reach = back(1).map_or(0, |step| step.reach) + 1;
+        self.steps.push(Step {
+            key: position.key(),
+            hand: position.hand(position.side_to_move()),
+            checks_suffered: if position.in_check() { run } else { 0 },
+            reach: if continues { reach } else { 0 },
+        });
+    }
+
+    #[inline(always)]
+    pub(crate) fn pop(&mut self) {
+        self.steps.pop();
+    }
+
+    /// What the last position amounts to, if its board has come up before.
+    #[inline(always)]
+    pub(crate) fn repetition(&self) -> Option<Repetition> {
+        let last = self.steps.len() - 1;
+        let now = &self.steps[last];
+        let mut distance = 4;
+        while distance <= LOOK_BACK.min(now.reach as usize) {
+            let then = &self.steps[last - distance];
+            if then.key.board() == now.key.board() {
+                match (now.hand.dominates(then.hand), then.hand.dominates(now.hand)) {
+                    (true, true) => return Some(self.judge_cycle(distance)),
+                    (true, false) => return Some(Repetition::Better),
+                    (false, true) => return Some(Repetition::Worse),
+                    (false, false) => {}
+                }
+            }
+            distance += 2;
+        }
+        let found = self.seen_thrice.binary_search_by_key(&now.key.full(), |&(key, _)| key).ok()?;
+        Some(self.judge_cycle(last - self.seen_thrice[found].1))
+    }
+
+    /// The last `plies` moves form a cycle. Whoever checked throughout it loses.
+    fn judge_cycle(&self, plies: usize) -> Repetition {
+        let last = self.steps.len() - 1;
+        let checked_throughout =
+            |index: usize| 2 * self.steps[index].checks_suffered as usize >= plies;
+        match (checked_throughout(last), checked_throughout(last - 1)) {
+            (true, false) => Repetition::Better,
+            (false, true) => Repetition::Worse,
+            _ => Repetition::Draw,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What the search sees after following `line` from the end of `game`.
+    fn verdict(game: &str, line: &str) -> Option<Repetition> {
+        let mut game: Game = game.parse().unwrap();
+        let mut path = Path::new(&game);
+        for mv in line.split_whitespace() {
+            game.play(mv.parse().unwrap()).unwrap();
+            path.push(game.position(), true);
+        }
+        path.repetition()
+    }
+
+    const SHUFFLE: &str = " 5i5h 5a5b 5h5i 5b5a";
+
+    #[test]
+    fn a_cycle_in_the_tree_draws_at_once() {
+        assert_eq!(verdict("startpos", SHUFFLE), Some(Repetition::Draw));
+    }
+
+    #[test]
+    fn a_position_from_the_game_draws_only_at_its_fourth_occurrence() {
+        let game = |cycles| format!("startpos moves{} 5i5h 5a5b 5h5i", SHUFFLE.repeat(cycles));
+        assert_eq!(verdict(&game(1), "5b5a"), None);
+        assert_eq!(verdict(&game(2), "5b5a"), Some(Repetition::Draw));
+    }
+
+    #[test]
+    fn the_side_that_checks_perpetually_loses_whoever_is_to_move() {
+        let checker_to_move = "sfen 8k/9/9/9/9/9/9/9/K6R1 b - 1";
+        assert_eq!(verdict(checker_to_move, "2i1i 1a2a 1i2i 2a1a"), Some(Repetition::Worse));
+        let checked_to_move = "sfen 8k/9/9/9/9/9/9/9/K7R w - 1";
+        assert_eq!(verdict(checked_to_move, "1a2a 1i2i 2a1a 2i1i"), Some(Repetition::Better));
+    }
+
+    #[test]
+    fn giving_a_pawn_away_for_nothing_is_worse() {
+        let game = "sfen 8k/9/9/9/9/9/9/9/K8 b P 1";
+        assert_eq!(verdict(game, "P*1b 1a1b 9i9h 1b2a 9h9i 2a1a"), Some(Repetition::Worse));
+    }
+}

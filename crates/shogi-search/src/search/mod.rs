@@ -1,0 +1,225 @@
+//! One thread's search.
+//!
+//! `deepening` searches the root again and again, one ply deeper each time. `node` is the
+//! alpha-beta search itself, with `pruning` for the reasons to give a node up, `moves` for its move
+//! loop and `learning` for what it leaves in the histories. `quiescence` settles the leaves.
+
+mod deepening;
+mod job;
+mod learning;
+mod moves;
+mod node;
+mod pruning;
+mod quiescence;
+mod stack;
+
+use std::collections::TryReserveError;
+
+use shogi_core::{
+    Declaration, EnteringKingRule, Move, Position,
+    cpu::{Cpu, CpuLevel},
+    dispatch,
+};
+use shogi_eval::{Evaluator, Network};
+
+use self::{deepening::Root, stack::Stack};
+pub(crate) use job::Job;
+
+use crate::{
+    Line, MAX_PLY, Ply, Progress, Score,
+    correction::Corrections,
+    history::{Arrival, Context, Histories},
+    repetition::{Path, Repetition},
+    table::Table,
+};
+
+/// What one thread keeps from search to search.
+pub(crate) struct Worker {
+    pub(crate) evaluator: Evaluator,
+    histories: Histories,
+    corrections: Corrections,
+}
+
+impl Worker {
+    pub(crate) fn new(network: &Network) -> Result<Self, TryReserveError> {
+        Ok(Self {
+            evaluator: Evaluator::new(network),
+            histories: Histories::new()?,
+            corrections: Corrections::new()?,
+        })
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.histories.clear();
+        self.corrections.clear();
+    }
+
+    /// Does this thread's part of `job`, and returns its best lines. Thread 0 is the main one: it
+    /// keeps to the limits, reports, and stops the others.
+    pub(crate) fn run(
+        &mut self,
+        job: &Job,
+        thread: usize,
+        report: &mut dyn FnMut(&Progress),
+    ) -> Vec<Line> {
+        dispatch!(CpuLevel::active(), cpu => Search::new(cpu, self, job, thread).deepen(report))
+    }
+}
+
+/// The state of one thread during one search, compiled once for each kind of CPU.
+struct Search<'a, C> {
+    cpu: C,
+    job: &'a Job<'a>,
+    table: &'a Table,
+    worker: &'a mut Worker,
+    thread: usize,
+    position: Position,
+    path: Path,
+    stack: Stack,
+    root: Root,
+    /// The distance of `position` from the root.
+    ply: Ply,
+
+    nodes: u64,
+    /// The node count at which to look at the clock and the signals again.
+    next_poll: u64,
+    /// Once set, every score is meaningless and the search unwinds without storing anything.
+    aborted: bool,
+}
+
+impl<'a, C: Cpu> Search<'a, C> {
+    fn new(cpu: C, worker: &'a mut Worker, job: &'a Job<'a>, thread: usize) -> Self {
+        let position = job.game.position().clone();
+        worker.evaluator.reset(&position);
+
+        Self {
+            cpu,
+            job,
+            table: job.table,
+            worker,
+            thread,
+            position,
+            path: Path::new(job.game),
+            stack: Stack::new(job.game),
+            root: Root::new(&job.root_moves),
+            ply: 0,
+
+            nodes: 0,
+            next_poll: 0,
+            aborted: false,
+        }
+    }
+
+    /// Makes `mv`, runs `search` in the position after it, and takes it back.
+    #[inline(always)]
+    fn after_move(&mut self, mv: Move, search: impl FnOnce(&mut Self) -> Score) -> Score {
+        self.table.prefetch(self.position.key_after(mv));
+        let undo = self.position.make(mv);
+        let change = undo.change();
+        let frame = &mut self.stack[self.ply];
+        frame.played = Some(change);
+        frame.context = Context::after(Arrival::new(change.placed, mv.is_drop(), mv.to()));
+        self.worker.evaluator.push(change);
+        self.path.push(&self.position, true);
+        self.nodes += 1;
+        self.ply += 1;
+
+        let score = search(self);
+
+        self.ply -= 1;
+        self.path.pop();
+        self.worker.evaluator.pop();
+        self.position.unmake(&undo);
+        score
+    }
+
+    /// The same for a pass.
+    #[inline(always)]
+    fn after_null_move(&mut self, search: impl FnOnce(&mut Self) -> Score) -> Score {
+        self.position.pass();
+        self.table.prefetch(self.position.key());
+        let frame = &mut self.stack[self.ply];
+        (frame.played, frame.context) = (None, Context::NONE);
+        self.path.push(&self.position, false);
+        self.ply += 1;
+
+        let score = search(self);
+
+        self.ply -= 1;
+        self.path.pop();
+        self.position.pass();
+        score
+    }
+
+    /// The network's score.
+    #[inline(always)]
+    fn evaluate(&mut self) -> Score {
+        Score::from_evaluation(self.worker.evaluator.evaluate(&self.position))
+    }
+
+    fn draw(&self) -> Score {
+        let root_side = self.job.game.position().side_to_move();
+        let score = self.job.options.draw_scores[root_side];
+        if self.position.side_to_move() == root_side { score } else { -score }
+    }
+
+    /// The score of a node below the root at which the search, the game or the line is over. Such
+    /// scores depend on the path, so they are returned before anything is stored.
+    #[inline(always)]
+    fn ended(&mut self) -> Option<Score> {
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+        if self.aborted {
+            return Some(Score::default());
+        }
+        let rules = self.job.options.rules;
+        if rules.entering_king == EnteringKingRule::Try && self.position.lost_by_try() {
+            return Some(-Score::mate_at(self.ply));
+        }
+        match self.path.repetition() {
+            Some(Repetition::Draw) => return Some(self.draw()),
+            Some(Repetition::Better) => return Some(Score::SUPERIOR),
+            Some(Repetition::Worse) => return Some(-Score::SUPERIOR),
+            None => {}
+        }
+        let past_limit = rules.move_limit.is_some_and(|limit| self.position.move_number() > limit);
+        (past_limit || self.ply >= MAX_PLY).then(|| {
+            if self.position.has_legal_move() { self.draw() } else { -Score::mate_at(self.ply) }
+        })
+    }
+
+    /// The score of a node at which the side to move can declare, or mate with one move.
+    #[inline(always)]
+    fn immediate_win<const PV: bool>(&mut self) -> Option<Score> {
+        let position = &self.position;
+        if position.declaration(self.job.options.rules.entering_king) != Declaration::Win {
+            let mate = self.cpu.enter(
+                #[inline(always)]
+                move || position.mate_in_one(),
+            )?;
+            if PV {
+                self.stack.clear_line(self.ply + 1);
+                self.stack.set_line(self.ply, mate);
+            }
+        }
+        Some(Score::mate_at(self.ply + 1))
+    }
+
+    #[cold]
+    fn poll(&mut self) {
+        /// Well under a millisecond, even with a large network.
+        const NODES_BETWEEN_POLLS: u64 = 128;
+        /// The first iteration is let finish, so that there is a move worth playing, unless it
+        /// takes this many nodes.
+        const FIRST_ITERATION_NODES: u64 = 10_000;
+
+        self.job.publish_nodes(self.thread, self.nodes);
+        self.next_poll = self.nodes + NODES_BETWEEN_POLLS;
+        self.aborted = if self.thread == 0 {
+            (self.root.depth > 1 || self.nodes >= FIRST_ITERATION_NODES) && self.job.must_stop()
+        } else {
+            self.job.is_finished()
+        };
+    }
+}

@@ -1,0 +1,151 @@
+//! Reasons to give up a whole node off the principal variation without searching all its moves.
+
+use shogi_core::cpu::Cpu;
+
+use super::{
+    Search,
+    node::{Node, Window},
+};
+use crate::{
+    Score, exchange, parameters as tuned,
+    picker::{Picker, Scene},
+    table::{Bound, Entry},
+};
+
+impl<C: Cpu> Search<'_, C> {
+    /// The score to return, if the node is not worth its moves.
+    #[inline(always)]
+    pub(super) fn prune_node(&mut self, node: &mut Node) -> Option<Score> {
+        let Window { alpha, beta } = node.window;
+        // When the question is how quick a mate is, an evaluation cannot answer it.
+        if beta.is_decisive() {
+            return None;
+        }
+        if let Some(evaluation) = node.evaluation {
+            // An earlier search, however shallow, knows better than the evaluation.
+            let estimate =
+                if node.entry.settles(evaluation) { node.entry.score } else { evaluation };
+
+            // Razoring: so far behind that only a capture could help.
+            let hopeless =
+                tuned::razor_base() + tuned::razor_per_depth_squared() * node.depth.pow(2);
+            if estimate < alpha - hopeless && node.excluded.is_none() {
+                return Some(self.quiesce::<false>(node.window));
+            }
+            if is_far_ahead(node, estimate) {
+                return Some(beta.blended(2, estimate));
+            }
+            if let Some(score) = self.null_move(node, evaluation) {
+                return Some(score);
+            }
+            node.improving |= evaluation >= beta;
+            if let Some(score) = self.probcut(node, evaluation) {
+                return Some(score);
+            }
+        }
+
+        // A somewhat shallower search has already gone far beyond beta.
+        let (entry, raised_beta) = (node.entry, beta + tuned::table_probcut_margin());
+        let convincing = entry.bound.is_lower() && entry.depth >= node.depth - 4;
+        (convincing
+            && entry.score >= raised_beta
+            && !entry.score.is_decisive()
+            && node.excluded.is_none())
+        .then_some(raised_beta)
+    }
+
+    /// If we still reach beta after passing, some move surely does: with drops, having to move is
+    /// almost never a burden.
+    #[inline(always)]
+    fn null_move(&mut self, node: &Node, evaluation: Score) -> Option<Score> {
+        let beta = node.window.beta;
+        let margin = tuned::null_move_margin() - tuned::null_move_margin_per_depth() * node.depth;
+        let follows_pass = self.stack.before(self.ply, 1).played.is_none();
+        if !node.expects_cutoff
+            || node.excluded.is_some()
+            || follows_pass
+            || evaluation < beta + margin.max(0)
+        {
+            return None;
+        }
+        let depth = node.depth - tuned::null_move_reduction() - node.depth / 3;
+        let window = node.window;
+        let score = self.after_null_move(
+            #[inline(always)]
+            |search| -search.search::<false>(-window, depth, false),
+        );
+        // A mate found after a pass is not proved.
+        (score >= beta).then_some(if score.is_win() { beta } else { score })
+    }
+
+    /// If a good capture beats beta by a wide margin at a lower depth, it very likely beats beta.
+    #[inline(always)]
+    fn probcut(&mut self, node: &Node, evaluation: Score) -> Option<Score> {
+        let margin =
+            tuned::probcut_margin() - tuned::probcut_improving() * i32::from(node.improving);
+        let raised_beta = node.window.beta + margin;
+        let table_disagrees = node.entry.bound != Bound::None && node.entry.score < raised_beta;
+        if node.depth < 3 || table_disagrees || raised_beta.is_decisive() || node.excluded.is_some()
+        {
+            return None;
+        }
+        let (window, depth) = (-Window::below(raised_beta), (node.depth - 5).max(0));
+        let contexts = self.stack.contexts(self.ply);
+        let mut picker = Picker::new(
+            node.entry.mv.filter(|_| node.table_move_captures),
+            self.job.options.all_promotions,
+        );
+        picker.skip_quiets();
+        picker.keep_captures_together();
+        loop {
+            let scene = Scene {
+                position: &self.position,
+                histories: &self.worker.histories,
+                contexts: &contexts,
+            };
+            let mv = picker.next(self.cpu, &scene)?;
+            // What is won on the board is also gained in hand, so it counts twice.
+            if !exchange::wins_at_least(
+                self.cpu,
+                &self.position,
+                mv,
+                (raised_beta - evaluation) / 2,
+            ) {
+                continue;
+            }
+            let expects_cutoff = !node.expects_cutoff;
+            let score = self.after_move(
+                mv,
+                #[inline(always)]
+                |search| match -search.quiesce::<false>(window) {
+                    score if score < raised_beta || depth == 0 => score,
+                    _ => -search.search::<false>(window, depth, expects_cutoff),
+                },
+            );
+            if self.aborted {
+                return Some(score);
+            }
+            if score >= raised_beta {
+                let (bound, was_pv) = (Bound::Lower, node.was_pv);
+                let entry =
+                    Entry { mv: Some(mv), score, bound, depth: depth + 1, was_pv, ..node.entry };
+                self.table.store(self.position.key(), self.ply, entry);
+                return Some(if score.is_decisive() { score } else { score - margin });
+            }
+        }
+    }
+}
+
+/// Reverse futility: so far ahead that the opponent is unlikely to catch up in the depth left.
+#[inline(always)]
+fn is_far_ahead(node: &Node, estimate: Score) -> bool {
+    let margin = tuned::reverse_futility_per_depth() * node.depth + node.uncertainty / 2
+        - tuned::reverse_futility_improving() * i32::from(node.improving);
+    // A quiet move in the table means that the lead needed finding.
+    let plain = node.entry.mv.is_none() || node.table_move_captures;
+    plain
+        && !node.was_pv
+        && node.depth <= tuned::reverse_futility_depth()
+        && estimate >= node.window.beta + margin.max(0)
+        && !estimate.is_win()
+}

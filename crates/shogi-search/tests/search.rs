@@ -1,0 +1,189 @@
+//! The search as its callers see it.
+
+use std::time::Duration;
+
+use shogi_core::{EnteringKingRule, Game, Move};
+use shogi_eval::Network;
+use shogi_search::{Control, Decision, Limits, Options, Outcome, STACK_SIZE, Score, Searcher};
+
+const SHARP: &str = "sfen l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w GR5pnsg 1";
+const CAN_DECLARE: &str =
+    "sfen K+P7/L+N+P3P2/8+P/B8/9/4s1g2/p+ns3g1+n/2l5+p/1+r2r1+b1k w 2GSNL9Psl3p 1";
+
+/// One search, with everything at its default until changed.
+struct Request {
+    game: Game,
+    limits: Limits,
+    options: Options,
+    control: Control,
+    threads: usize,
+}
+
+fn request(game: &str, depth: u32) -> Request {
+    let mut limits = Limits::default();
+    limits.depth = Some(depth);
+    let (options, control) = (Options::default(), Control::new());
+    Request { game: game.parse().unwrap(), limits, options, control, threads: 1 }
+}
+
+impl Request {
+    fn run(&self) -> Outcome {
+        let mut searcher = Searcher::new(&Network::builtin());
+        searcher.set_threads(self.threads).unwrap();
+        self.run_on(&mut searcher)
+    }
+
+    /// Also checks that every line reported is legal.
+    fn run_on(&self, searcher: &mut Searcher) -> Outcome {
+        let search = || {
+            searcher.search(&self.game, &self.limits, &self.options, &self.control, |progress| {
+                for line in &progress.lines {
+                    let mut position = self.game.position().clone();
+                    assert!(line.moves.iter().all(|&mv| position.play(mv).is_ok()), "{line:?}");
+                }
+            })
+        };
+        std::thread::scope(|scope| {
+            let thread = std::thread::Builder::new().stack_size(STACK_SIZE);
+            thread.spawn_scoped(scope, search).unwrap().join().unwrap()
+        })
+    }
+}
+
+fn best(outcome: &Outcome) -> Move {
+    match outcome.decision {
+        Decision::Play { best, .. } => best,
+        other => panic!("{other:?}"),
+    }
+}
+
+fn score(outcome: &Outcome) -> Score {
+    outcome.progress.lines[0].score
+}
+
+#[test]
+fn one_thread_is_repeatable_and_clearing_forgets_everything() {
+    let request = request(SHARP, 8);
+    let mut searcher = Searcher::new(&Network::builtin());
+    let first = request.run_on(&mut searcher).progress;
+    assert_ne!(request.run_on(&mut searcher).progress.nodes, first.nodes);
+    searcher.clear();
+    let again = request.run_on(&mut searcher).progress;
+    assert_eq!((again.nodes, again.lines), (first.nodes, first.lines));
+}
+
+#[test]
+fn mates_are_counted_in_plies_for_both_sides() {
+    let problem = "sfen 3sks3/9/4S4/9/9/8B/9/9/K8 b S2rb4g4n4l18p 1";
+    let winning = request(problem, 12).run();
+    assert_eq!((score(&winning).mate_plies(), winning.progress.lines[0].moves.len()), (Some(3), 3));
+    let losing = request(&format!("{problem} moves 1f5b+"), 12).run();
+    assert_eq!(score(&losing).mate_plies(), Some(-2));
+}
+
+#[test]
+fn a_position_with_one_king_is_searched() {
+    let outcome = request("sfen 7nl/9/5S1kp/6R1s/9/7p1/9/9/9 b Gr2b3g2s3n3l16p", 12).run();
+    assert_eq!(score(&outcome).mate_plies(), Some(3));
+}
+
+#[test]
+fn no_legal_move_resigns() {
+    let stalemate = "sfen 8k/6G2/8G/9/9/9/9/9/4K4 w 2R2B2G4S4N4L18P 1";
+    assert_eq!(request(stalemate, 3).run().decision, Decision::Resign);
+}
+
+#[test]
+fn a_declaration_follows_the_rule_in_force() {
+    let mut request = request(CAN_DECLARE, 2);
+    assert_eq!(request.run().decision, Decision::Declare);
+    request.options.rules.entering_king = EnteringKingRule::Points24;
+    assert_ne!(request.run().decision, Decision::Declare);
+}
+
+#[test]
+fn a_declaration_is_played_for() {
+    // One piece short of ten: any safe drop in the camp wins next turn.
+    let outcome = request("sfen +R+BGG5/+P+P+P+P+P4/4K4/9/9/9/9/2g3g2/3sks3 b 12P 1", 8).run();
+    assert_eq!(score(&outcome).mate_plies(), Some(3));
+}
+
+#[test]
+fn the_try_rule_is_played_for() {
+    let mut request = request("sfen 9/9/4K4/9/9/9/9/9/k8 b - 1", 8);
+    request.options.rules.entering_king = EnteringKingRule::Try;
+    assert_eq!(score(&request.run()).mate_plies(), Some(3));
+}
+
+#[test]
+fn the_move_limit_draws_unless_the_last_move_mates() {
+    let mut request = request("sfen 3sks3/9/4S4/9/9/8B/9/9/K8 b S2rb4g4n4l18p 1", 12);
+    request.options.draw_scores[0] = Score::from_centipawns(-10);
+    request.options.rules.move_limit = Some(3);
+    assert_eq!(score(&request.run()).mate_plies(), Some(3));
+    request.options.rules.move_limit = Some(2);
+    assert_eq!(score(&request.run()).centipawns(), -10);
+}
+
+#[test]
+fn a_fourth_perpetual_check_is_not_played() {
+    let cycle = " 1a2a 1e2e 2a1a 2e1e".repeat(2);
+    let game = "sfen lnsg4k/lrbg5/nbsg5/pppp5/8R/9/PPP6/LS7/KN7 w gsnl9p 1 moves";
+    let mut request = request(&format!("{game}{cycle} 1a2a 1e2e 2a1a"), 6);
+    assert_ne!(best(&request.run()).to_string(), "2e1e");
+    request.limits.moves = vec!["2e1e".parse().unwrap()];
+    let forced = score(&request.run());
+    assert!(forced.centipawns() < -30_000 && forced.mate_plies().is_none(), "{forced:?}");
+}
+
+#[test]
+fn several_lines_are_distinct_and_in_order() {
+    let mut request = request(SHARP, 5);
+    request.options.multi_pv = 4;
+    let lines = request.run().progress.lines;
+    assert!(lines.is_sorted_by_key(|line| -line.score));
+    let firsts: std::collections::HashSet<_> = lines.iter().map(|line| line.moves[0]).collect();
+    assert_eq!(firsts.len(), 4);
+}
+
+#[test]
+fn listed_moves_confine_the_choice_even_to_a_declined_promotion() {
+    let mut request = request("startpos moves 7g7f 3c3d", 4);
+    request.limits.moves = vec!["8h2b".parse().unwrap(), "5e5d".parse().unwrap()];
+    assert_eq!(best(&request.run()).to_string(), "8h2b");
+}
+
+#[test]
+fn a_node_limit_is_kept_closely() {
+    let mut request = request(SHARP, 100);
+    request.limits.nodes = Some(20_000);
+    assert!((20_000..20_300).contains(&request.run().progress.nodes));
+}
+
+#[test]
+fn a_search_stopped_before_it_starts_or_given_no_time_still_has_a_move() {
+    for threads in [1, 3] {
+        let mut request = Request { threads, ..request(SHARP, 100) };
+        request.limits.move_time = Some(Duration::ZERO);
+        assert!(request.game.position().is_legal(best(&request.run())));
+        request.limits.move_time = None;
+        request.control.stop();
+        assert!(request.game.position().is_legal(best(&request.run())));
+    }
+}
+
+#[test]
+fn pondering_ignores_the_clock_until_the_hit() {
+    let mut request = Request { control: Control::pondering(), ..request(SHARP, 6) };
+    request.limits.move_time = Some(Duration::ZERO);
+    assert_eq!(request.run().progress.lines[0].depth, 6);
+    request.control.ponder_hit(None);
+    assert!(request.run().progress.lines[0].depth <= 1);
+}
+
+#[test]
+fn a_table_that_cannot_be_allocated_leaves_a_working_searcher() {
+    let mut searcher = Searcher::new(&Network::builtin());
+    assert!(searcher.set_hash(usize::MAX).is_err());
+    assert_eq!(request("startpos", 3).run_on(&mut searcher).progress.lines[0].depth, 3);
+}
