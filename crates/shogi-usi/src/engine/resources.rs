@@ -1,0 +1,129 @@
+//! The searcher's threads and table: made when first needed, and kept in step with the options.
+
+use std::sync::Arc;
+
+use shogi_eval::Network;
+use shogi_search::Searcher;
+
+use crate::{
+    options::{DEFAULT_HASH_MEGABYTES, Settings},
+    output::Output,
+};
+
+/// The clock may start right after `usinewgame`. A table up to this size is cleared in a few tens
+/// of milliseconds; a larger one waits for `isready`.
+const QUICK_CLEAR_MEGABYTES: usize = 256;
+
+#[derive(Default)]
+pub(super) struct Resources {
+    searcher: Option<SizedSearcher>,
+    /// Whether a game has begun or ended since the last `isready`. Some clients also send
+    /// `isready` between moves, and that must not cost them the table.
+    game_changed: bool,
+}
+
+/// The sizes are those asked for, so that a size that failed is not tried again at every move.
+struct SizedSearcher {
+    searcher: Searcher,
+    network: Arc<Network>,
+    threads: usize,
+    megabytes: usize,
+    /// Whether it has searched since it was last cleared.
+    used: bool,
+}
+
+impl Resources {
+    pub(super) fn get_ready(
+        &mut self,
+        network: Arc<Network>,
+        settings: &Settings,
+        output: &Output,
+    ) {
+        let game_changed = std::mem::take(&mut self.game_changed);
+        let searcher = self.sized(network, settings, output);
+        if game_changed {
+            searcher.clear();
+        }
+    }
+
+    pub(super) fn begin_game(&mut self) {
+        self.game_changed = true;
+        if let Some(searcher) = &mut self.searcher
+            && searcher.megabytes <= QUICK_CLEAR_MEGABYTES
+        {
+            searcher.clear();
+        }
+    }
+
+    pub(super) fn end_game(&mut self) {
+        self.game_changed = true;
+    }
+
+    /// The searcher, for a search. After `isready` this has nothing left to do.
+    pub(super) fn searcher(
+        &mut self,
+        network: Arc<Network>,
+        settings: &Settings,
+        output: &Output,
+    ) -> &mut Searcher {
+        let sized = self.sized(network, settings, output);
+        sized.used = true;
+        &mut sized.searcher
+    }
+
+    fn sized(
+        &mut self,
+        network: Arc<Network>,
+        settings: &Settings,
+        output: &Output,
+    ) -> &mut SizedSearcher {
+        let sized = self.searcher.get_or_insert_with(|| SizedSearcher::new(network.clone()));
+        sized.set_network(network);
+        sized.set_threads(settings.threads, output);
+        sized.set_hash(settings.hash_megabytes, output);
+        sized
+    }
+}
+
+impl SizedSearcher {
+    fn new(network: Arc<Network>) -> Self {
+        Self { searcher: Searcher::new(&network), network, threads: 1, megabytes: 1, used: false }
+    }
+
+    fn clear(&mut self) {
+        if std::mem::take(&mut self.used) {
+            self.searcher.clear();
+        }
+    }
+
+    fn set_network(&mut self, network: Arc<Network>) {
+        if !Arc::ptr_eq(&self.network, &network) {
+            self.searcher.set_network(&network);
+            self.network = network;
+        }
+    }
+
+    fn set_threads(&mut self, threads: usize, output: &Output) {
+        if std::mem::replace(&mut self.threads, threads) != threads
+            && let Err(error) = self.searcher.set_threads(threads)
+        {
+            output.say(format_args!("Threads {threads}: {error}; using one thread"));
+        }
+    }
+
+    fn set_hash(&mut self, megabytes: usize, output: &Output) {
+        if std::mem::replace(&mut self.megabytes, megabytes) != megabytes
+            && let Err(error) = self.searcher.set_hash(megabytes)
+        {
+            let granted =
+                smaller_sizes(megabytes).find(|&size| self.searcher.set_hash(size).is_ok());
+            let granted = granted.unwrap_or(1);
+            output.say(format_args!("USI_Hash {megabytes}: {error}; using {granted} MB"));
+        }
+    }
+}
+
+/// The sizes to fall back on. The largest that fits would leave no memory for anything else.
+fn smaller_sizes(megabytes: usize) -> impl Iterator<Item = usize> {
+    [DEFAULT_HASH_MEGABYTES, 16].into_iter().filter(move |&size| size < megabytes)
+}

@@ -1,0 +1,11 @@
+//! Dialogues with the real `usi` program. None is timed: where a wrong answer would be a late one,
+//! the test makes it hours late.
+
+mod arguments;
+mod book;
+mod engine;
+mod files;
+mod known_faults;
+mod playing;
+mod protocol;
+mod reference;

@@ -1,0 +1,95 @@
+//! Searches, their limits and their reports.
+
+use shogi_core::{Game, Rules};
+
+use crate::engine::Engine;
+
+#[test]
+fn a_whole_game_is_played_to_its_end() {
+    let mut engine = Engine::ready();
+    let mut game = Game::default();
+    let rules = Rules { move_limit: Some(300), ..Rules::default() };
+    engine.set("MaxMovesToDraw", "300").set("EnteringKingRule", "NoEnteringKing");
+    while game.ending(rules).is_none() {
+        let reply = engine.search(&game.to_string(), "nodes 300");
+        assert_eq!(reply.field("pv"), reply.best());
+        game.play(reply.best().parse().unwrap()).unwrap();
+    }
+}
+
+#[test]
+fn an_option_applies_to_the_next_search_and_the_lower_limit_wins() {
+    let mut engine = Engine::ready();
+    engine.set("DepthLimit", "3");
+    assert_eq!(engine.search("startpos", "depth 5").field("depth"), "3");
+    assert_eq!(engine.search("startpos", "depth 2").field("depth"), "2");
+    engine.set("DepthLimit", "0").set("NodesLimit", "2000");
+    let nodes = engine.search("startpos", "byoyomi 600000").field("nodes").parse().unwrap();
+    assert!((2000..4000).contains(&nodes), "{nodes}");
+}
+
+#[test]
+fn the_table_is_cleared_between_games_and_not_between_moves() {
+    let mut engine = Engine::ready();
+    let mut nodes_after = |commands: &str| {
+        engine.send(commands).search("startpos", "depth 6").field("nodes").to_owned()
+    };
+    let fresh = nodes_after("");
+    assert_ne!(nodes_after("isready"), fresh);
+    assert_eq!(nodes_after("gameover win\nisready"), fresh);
+    assert_eq!(nodes_after("usinewgame"), fresh);
+}
+
+#[test]
+fn a_reply_is_named_only_when_pondering_is_on() {
+    let mut engine = Engine::ready();
+    assert!(!engine.search("startpos", "depth 4").last().contains("ponder"));
+    assert!(
+        engine.set("USI_Ponder", "true").search("startpos", "depth 4").last().contains(" ponder ")
+    );
+}
+
+#[test]
+fn with_several_lines_the_best_is_repeated_last() {
+    let mut engine = Engine::ready();
+    let reply = engine.set("USI_MultiPV", "3").search("startpos", "depth 3");
+    assert_eq!((reply.field("multipv"), reply.field("pv")), ("1", reply.best()));
+    assert!(reply.0[reply.0.len() - 3].contains(" multipv 3 "));
+}
+
+#[test]
+fn reports_are_limited_in_games_but_not_in_analysis() {
+    let mut engine = Engine::ready();
+    engine.set("PvInterval", "100000000");
+    assert_eq!(engine.search("startpos", "depth 5").count("info depth"), 2);
+    assert_eq!(engine.send("go infinite").expect("info depth 5").count("info depth"), 5);
+}
+
+#[test]
+fn searchmoves_confines_the_choice_and_skips_illegal_moves() {
+    let reply = Engine::ready().search("startpos", "searchmoves 7g7e 9i9h depth 3");
+    assert_eq!(reply.assert_says("illegal 7g7e").best(), "9i9h");
+}
+
+#[test]
+fn the_engine_resigns_only_when_told_how_far_behind() {
+    let mated_in_two = "sfen 3sks3/9/4S4/9/9/8B/9/9/K8 b S2rb4g4n4l18p 1 moves 1f5b+";
+    let mut engine = Engine::ready();
+    assert_eq!(
+        engine.search(mated_in_two, "depth 6").assert_legal_in(mated_in_two).field("mate"),
+        "-2"
+    );
+    assert_eq!(engine.set("ResignValue", "3000").search(mated_in_two, "depth 6").best(), "resign");
+    engine.search("startpos", "depth 2").assert_legal_in("startpos");
+}
+
+#[test]
+fn a_draw_by_the_move_limit_has_the_movers_draw_value() {
+    let mut engine = Engine::ready();
+    engine.set("MaxMovesToDraw", "2").set("DrawValueBlack", "500").set("DrawValueWhite", "-300");
+    for (position, value) in [("startpos", 500), ("startpos moves 7g7f", -300)] {
+        let score: i32 =
+            engine.send("usinewgame").search(position, "depth 5").field("cp").parse().unwrap();
+        assert!(score.abs_diff(value) < 5, "{score} in {position}");
+    }
+}
