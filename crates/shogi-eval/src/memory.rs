@@ -91,3 +91,21 @@ fn advise_huge_pages<T>(memory: &mut [T]) {
 
 #[cfg(not(target_os = "linux"))]
 fn advise_huge_pages<T>(_memory: &mut [T]) {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tables_of_every_size_are_zeroed() {
+        for length in [0, 1, LARGE_TABLE / 64, HUGE_PAGE / 64 + 1] {
+            let table = Table::zeroed(length).unwrap();
+            assert_eq!(bytemuck::cast_slice::<_, u8>(&table), vec![0; 64 * length]);
+        }
+    }
+
+    #[test]
+    fn too_large_a_table_is_an_error() {
+        assert!(matches!(Table::zeroed(usize::MAX / 100), Err(Fault::OutOfMemory { .. })));
+    }
+}

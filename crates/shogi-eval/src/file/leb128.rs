@@ -6,9 +6,9 @@ use crate::Fault;
 const MAGIC: &[u8] = b"COMPRESSED_LEB128";
 const MORE: u8 = 0x80;
 
-/// Whether a block starts here.
+/// Whether a block starts here, or the file ends where one might.
 pub(super) fn is_next(reader: &Reader<'_>) -> bool {
-    reader.rest().starts_with(MAGIC)
+    reader.rest().starts_with(MAGIC) || MAGIC.starts_with(reader.rest())
 }
 
 /// The values of a block that have not been read yet.

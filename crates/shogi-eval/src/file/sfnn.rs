@@ -37,15 +37,8 @@ impl<'a> Layout<'a> {
     pub(super) fn read(mut reader: Reader<'a>) -> Result<Self, Fault> {
         let biases = Compressed::take(&mut reader)?;
         let bias_count = biases.count();
-        let weights = if leb128::is_next(&reader) {
-            Some(Compressed::take(&mut reader)?)
-        } else if bias_count <= MAX_WIDTH {
-            let offset = reader.offset();
-            Compressed::take(&mut reader)?;
-            return Err(Fault::Damaged { offset, cause: "a compressed block should start here" });
-        } else {
-            None
-        };
+        let weights =
+            leb128::is_next(&reader).then(|| Compressed::take(&mut reader)).transpose()?;
         let count = bias_count + weights.as_ref().map_or(0, Compressed::count);
         let shapes = [Inputs::Ka2, Inputs::HalfKa2, Inputs::HalfKaHm2]
             .map(|inputs| (inputs, count / (inputs.rows() + 1)));

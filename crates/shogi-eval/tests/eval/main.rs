@@ -1,3 +1,8 @@
 //! Tests of networks through the crate's public interface.
 
+mod bad_files;
+mod folders;
 mod reference;
+mod scores;
+mod synthetic;
+mod twin;
