@@ -18,21 +18,28 @@
 //!
 //! assert!(record.to_text(Format::Csa).ends_with("%TORYO\n"));
 //! let for_a_kif_file: Vec<u8> = record.to_bytes(Format::Kif);
+//! assert_eq!(Record::read(&for_a_kif_file)?.record, record);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 pub mod book;
+mod builder;
 mod csa;
 mod encoding;
+mod error;
 mod format;
 mod header;
 pub mod japanese;
 mod kakinoki;
+mod read;
 mod record;
 mod termination;
 pub mod training;
+mod usi;
 
+pub use error::{ReadError, Warning};
 pub use format::Format;
 pub use header::Header;
+pub use read::{MAX_RECORD_BYTES, Reading};
 pub use record::{Event, Node, NodeId, Record};
 pub use termination::Termination;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use shogi_core::{Color, HandKind, Move, Origin, Position, Square};
 
-use super::{PIECE_CODES, SIGNS};
+use super::{PIECE_CODES, SIGNS, begins_statement};
 use crate::{Event, Header, Node, Record, Termination};
 
 /// Displays the main line of a record as CSA.
@@ -19,7 +19,7 @@ impl fmt::Display for Csa<'_> {
             writeln!(out, "N{}{}", SIGNS[color], inert(record.player(color).unwrap_or_default()))?;
         }
         for (name, value) in record.headers() {
-            writeln!(out, "${}:{}", key(name, value), inert(value))?;
+            writeln!(out, "${}:{}", inert(key(name, value)), inert(value))?;
         }
         write_position(out, record.start())?;
         let mut position = record.start();
@@ -61,9 +61,7 @@ fn inert(text: &str) -> String {
     let mut parts = text.split(',');
     let mut result = parts.next().unwrap_or_default().to_owned();
     for part in parts {
-        let is_risky = part.starts_with(['+', '-', '%', '$', '\'', '/'])
-            || ["N+", "N-", "PI", "P1", "P+", "P-"].iter().any(|start| part.starts_with(start));
-        result.push(if is_risky { '，' } else { ',' });
+        result.push(if begins_statement(part) { '，' } else { ',' });
         result.push_str(part);
     }
     result

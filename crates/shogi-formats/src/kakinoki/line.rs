@@ -1,0 +1,151 @@
+//! Telling what kind of line a line of KIF, KI2 or BOD is.
+
+use std::time::Duration;
+
+use shogi_core::Color;
+
+use super::color_of_title;
+use crate::{
+    builder::parse_seconds,
+    japanese::{
+        Notation,
+        kanji::{arabic_digit, color_of_mark, take_char, take_number},
+    },
+};
+
+pub(super) enum Line<'a> {
+    /// A `#` remark, or the frame of a diagram.
+    Decoration,
+    Comment(&'a str),
+    Bookmark(&'a str),
+    Player(Color, &'a str),
+    Header {
+        name: &'a str,
+        value: &'a str,
+    },
+    Start(StartLine<'a>),
+    /// `手数----指手----`, the titles of KIF's columns.
+    ColumnTitles,
+    /// A move or an ending in KIF, after its number.
+    Numbered(u64, &'a str),
+    /// One or more moves in KI2.
+    Moves,
+    /// What follows `まで`.
+    Summary(&'a str),
+    /// `変化：12手`, whose number may be unreadable.
+    Variation(Option<u64>),
+    Unknown,
+}
+
+/// A line that has a say in the starting position.
+pub(super) enum StartLine<'a> {
+    Handicap(&'a str),
+    Hand(Color, &'a str),
+    Row(&'a str),
+    Turn(Color),
+    /// `手数＝4 ▲８八角成 まで`: the diagram comes from the middle of a game.
+    MovesPlayed {
+        count: u64,
+        last_mover: Option<Color>,
+    },
+}
+
+/// Whether a header with this name would be read back as one, and not as part of the game.
+pub(crate) fn is_ordinary_header(name: &str) -> bool {
+    matches!(classify(&format!("{name}：")), Line::Header { name: read, .. } if read == name)
+}
+
+/// `line` is trimmed and not empty.
+pub(super) fn classify(line: &str) -> Line<'_> {
+    if let Some(comment) = line.strip_prefix(['*', '＊']) {
+        Line::Comment(comment)
+    } else if let Some(name) = line.strip_prefix('&') {
+        Line::Bookmark(name)
+    } else if is_decoration(line) {
+        Line::Decoration
+    } else if line.starts_with(['|', '｜']) {
+        Line::Start(StartLine::Row(line))
+    } else if let Some(summary) = line.strip_prefix("まで") {
+        Line::Summary(summary)
+    } else if let Some(color) = line.strip_suffix('番').and_then(color_of_title) {
+        Line::Start(StartLine::Turn(color))
+    } else if let Some(known) = numbered(line).or_else(|| about_move_numbers(line)) {
+        known
+    } else if begins_with_move(line) {
+        Line::Moves
+    } else {
+        header(line).unwrap_or(Line::Unknown)
+    }
+}
+
+fn is_decoration(line: &str) -> bool {
+    let files = line.chars().filter(|c| !c.is_whitespace()).map(arabic_digit);
+    line.starts_with('#')
+        || line.starts_with("+--")
+        || files.eq((1..=9).rev().map(Some))
+        || ["盤面回転", "盤面反転"].contains(&line)
+}
+
+fn numbered(line: &str) -> Option<Line<'_>> {
+    let mut rest = line;
+    let number = take_number(&mut rest)?;
+    let entry = rest.strip_prefix(['.', ':']).unwrap_or(rest).trim_start();
+    // `76歩` and `７６同歩` are moves without a number.
+    let touches_a_move = line.starts_with(|c: char| c.is_ascii_digit()) && begins_with_move(entry);
+    let is_set_apart = entry.len() < rest.len() && Notation::take(&mut { line }).is_none();
+    (touches_a_move || is_set_apart).then_some(Line::Numbered(number.into(), entry))
+}
+
+fn about_move_numbers(line: &str) -> Option<Line<'_>> {
+    let rest = line.strip_prefix("手数")?.trim_start();
+    let Some(mut played) = rest.strip_prefix(['＝', '=']).map(str::trim_start) else {
+        return rest.starts_with(['-', '－', '―', 'ー', '指']).then_some(Line::ColumnTitles);
+    };
+    let count = take_number(&mut played)?.into();
+    let last_mover = played.chars().find_map(color_of_mark);
+    Some(Line::Start(StartLine::MovesPlayed { count, last_mover }))
+}
+
+/// A mark and the start of a square are enough, so that a misspelt move is refused, not skipped.
+fn begins_with_move(line: &str) -> bool {
+    let mut rest = line;
+    let is_marked = take_char(&mut rest, color_of_mark).is_some();
+    is_marked && rest.starts_with(|c| c == '同' || arabic_digit(c).is_some())
+        || Notation::take(&mut { line }).is_some()
+}
+
+fn header(line: &str) -> Option<Line<'_>> {
+    let (name, value) = line.split_once(['：', ':'])?;
+    let (name, mut value) = (name.trim(), value.trim());
+    // The colon may be that of a damaged move's time, or of a web address.
+    let has_move = || name.char_indices().any(|(at, _)| begins_with_move(&name[at..]));
+    if name.is_empty() || name.len() > 120 || has_move() || value.starts_with("//") {
+        return None;
+    }
+    let holder = ["の持駒", "の持ち駒", "持駒"].iter().find_map(|ending| name.strip_suffix(ending));
+    Some(if let Some(color) = holder.and_then(color_of_title) {
+        Line::Start(StartLine::Hand(color, value))
+    } else if let Some(color) = color_of_title(name) {
+        Line::Player(color, value)
+    } else {
+        match name {
+            "変化" => Line::Variation(take_number(&mut value).map(u64::from)),
+            "手合割" | "手合" | "手合い" => Line::Start(StartLine::Handicap(value)),
+            "手番" => Line::Start(StartLine::Turn(color_of_title(value.trim_end_matches('番'))?)),
+            _ => Line::Header { name, value },
+        }
+    })
+}
+
+/// Whether `text` is only what may follow a move in KIF: times, `+` for a branch, and `!` or `?`.
+pub(super) fn is_trailer(text: &str) -> bool {
+    text.chars()
+        .all(|c| c.is_whitespace() || c.is_ascii_digit() || "():/.+-!?（）：／＋".contains(c))
+}
+
+/// The time spent on a move, from a trailer such as `( 0:16/00:12:30)`.
+pub(super) fn time(trailer: &str) -> Option<Duration> {
+    let spent = trailer.split(['(', '（']).nth(1)?.split(['/', ')', '／', '）']).next()?;
+    let mut parts = spent.rsplit([':', '：']).zip([1, 60, 3600]);
+    parts.try_fold(Duration::ZERO, |sum, (part, unit)| Some(sum + parse_seconds(part)? * unit))
+}

@@ -1,0 +1,160 @@
+//! Reading KIF, KI2 and BOD. They share their heading, so one reader takes any mixture of them.
+
+use std::iter::Peekable;
+
+use super::{
+    ending,
+    heading::Heading,
+    line::{self, Line, classify},
+};
+use crate::{
+    ReadError, Record,
+    builder::{Builder, Entry, Preamble},
+    error::{Cause, Concern},
+    japanese::{Notation, kanji::take_number},
+    read::{Warnings, lines},
+};
+
+const A_MOVE: &str = "a move such as ７六歩(77) or ▲７六歩, or an ending such as 投了";
+
+pub(crate) fn read(text: &str, warnings: &mut Warnings) -> Result<Record, ReadError> {
+    let mut lines = lines(text).peekable();
+    let mut builder = read_heading(&mut lines, warnings)?;
+    // Headers after the moves are this game's only if no other game follows.
+    let mut late_headers = Vec::new();
+    for (line, text) in lines {
+        match classify(text) {
+            Line::Decoration => {}
+            Line::Comment(comment) => builder.comment(comment),
+            Line::Bookmark(name) => builder.bookmark(name),
+            Line::Header { name, value } => late_headers.push((name, value)),
+            Line::Start(_) | Line::ColumnTitles | Line::Player(..) => {
+                warnings.add(line, Concern::AnotherGame);
+                return builder.finish(warnings);
+            }
+            Line::Numbered(number, entry) => read_numbered(&mut builder, line, number, entry)?,
+            Line::Moves => read_moves(&mut builder, line, text, warnings)?,
+            Line::Summary(summary) => read_summary(&mut builder, line, summary, warnings),
+            Line::Variation(Some(number)) => builder.branch(line, number, warnings)?,
+            Line::Variation(None) => return Err(Cause::malformed(text, "like 変化：12手").at(line)),
+            Line::Unknown if builder.termination().is_some() => warnings.skip(line, text)?,
+            Line::Unknown => match ending::read(text, builder.position()) {
+                Some(termination) if text.chars().count() <= 5 => builder.end(termination),
+                _ => return Err(Cause::malformed(text, A_MOVE).at(line)),
+            },
+        }
+    }
+    late_headers.into_iter().for_each(|(name, value)| builder.record.add_header(name, value));
+    builder.finish(warnings)
+}
+
+/// Reads up to the first move.
+fn read_heading<'a>(
+    lines: &mut Peekable<impl Iterator<Item = (usize, &'a str)>>,
+    warnings: &mut Warnings,
+) -> Result<Builder, ReadError> {
+    let (mut heading, mut preamble) = (Heading::default(), Preamble::default());
+    let mut has_column_titles = false;
+    let (number, mut first_move) = loop {
+        let Some(&(line, text)) = lines.peek() else {
+            if heading.is_empty() && !has_column_titles && preamble.players == [None; 2] {
+                return Err(Cause::NotARecord.in_file());
+            }
+            break (None, "");
+        };
+        match classify(text) {
+            Line::Decoration => {}
+            Line::Comment(comment) => preamble.comments.push(comment),
+            Line::Bookmark(name) => preamble.bookmarks.push(name),
+            Line::Player(color, name) => preamble.players[color] = Some(name),
+            Line::Header { name, value } => preamble.headers.push((name, value)),
+            Line::Start(said) => heading.add(line, said).map_err(|cause| cause.at(line))?,
+            Line::ColumnTitles => has_column_titles = true,
+            // A title may begin with a year.
+            Line::Numbered(number, entry)
+                if has_column_titles || number == 1 || Notation::take(&mut { entry }).is_some() =>
+            {
+                break (Some(number), entry);
+            }
+            Line::Moves | Line::Summary(_) | Line::Variation(_) => break (None, text),
+            Line::Unknown if has_column_titles => break (None, text),
+            Line::Numbered(..) | Line::Unknown => warnings.skip(line, text)?,
+        }
+        lines.next();
+    };
+    let start = heading.position(Notation::take(&mut first_move).as_ref())?;
+    Ok(preamble.begin(start, heading.first_number(number)))
+}
+
+/// Reads what follows the number on a line of KIF.
+fn read_numbered(
+    builder: &mut Builder,
+    line: usize,
+    number: u64,
+    text: &str,
+) -> Result<(), ReadError> {
+    let malformed = || Cause::malformed(text, A_MOVE).at(line);
+    let mut trailer = text;
+    if let Some(notation) = Notation::take(&mut trailer) {
+        if !line::is_trailer(trailer) {
+            return Err(malformed());
+        }
+        play(builder, line, &text[..text.len() - trailer.len()], Some(number), notation)?;
+    } else {
+        let word = text.split(['(', '（']).next().unwrap_or(text);
+        let termination = ending::read(word, builder.position()).ok_or_else(malformed)?;
+        builder.check_number(line, Some(number))?;
+        builder.end(termination);
+    }
+    if let Some(time) = line::time(trailer) {
+        builder.time(time);
+    }
+    Ok(())
+}
+
+/// Reads a line of KI2.
+fn read_moves(
+    builder: &mut Builder,
+    line: usize,
+    mut text: &str,
+    warnings: &mut Warnings,
+) -> Result<(), ReadError> {
+    while !text.is_empty() {
+        if let Some(summary) = text.strip_prefix("まで") {
+            read_summary(builder, line, summary, warnings);
+            break;
+        }
+        let mut rest = text;
+        let notation =
+            Notation::take(&mut rest).ok_or_else(|| Cause::malformed(text, A_MOVE).at(line))?;
+        play(builder, line, &text[..text.len() - rest.len()], None, notation)?;
+        text = rest.trim_start_matches(|c: char| c.is_whitespace() || "、，,。!?！？".contains(c));
+    }
+    Ok(())
+}
+
+fn play(
+    builder: &mut Builder,
+    line: usize,
+    text: &str,
+    number: Option<u64>,
+    notation: Notation,
+) -> Result<(), ReadError> {
+    let meaning = notation.resolve(builder.position(), builder.previous());
+    builder.play(Entry { line, text, number, to: notation.to, meaning })
+}
+
+/// Reads what follows `まで`. A summary that no termination expresses is kept as a comment.
+fn read_summary(builder: &mut Builder, line: usize, summary: &str, warnings: &mut Warnings) {
+    let mut words = summary.trim_start_matches(['、', ' ', '　']);
+    let (claimed, found) = (take_number(&mut words).map_or(0, u64::from), builder.last_number());
+    if claimed > found {
+        warnings.add(line, Concern::MoveCount { claimed, found });
+    }
+    match (builder.termination(), ending::read(words, builder.position())) {
+        (Some(word), Some(summary)) => builder.conclude(ending::combine(word, summary)),
+        (None, Some(summary)) => builder.conclude(summary),
+        (None, None) => builder.comment(&format!("まで{summary}")),
+        (Some(_), None) => {}
+    }
+}

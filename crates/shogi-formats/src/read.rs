@@ -1,0 +1,87 @@
+//! Reading a record of any format and encoding.
+
+use crate::{
+    ReadError, Record, Warning, csa, encoding,
+    error::{Cause, Concern},
+    kakinoki, usi,
+};
+
+/// The size of the largest record that is read. A game with deep analysis is under one megabyte.
+pub const MAX_RECORD_BYTES: usize = 16 << 20;
+
+/// A file with more lines that mean nothing is some other kind of file.
+const MAX_WARNINGS: usize = 200;
+
+/// A record, and what was odd about the file that it came from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The game.
+    pub record: Record,
+    /// Whatever was not kept as written, such as an illegal last move. Show these to the user.
+    pub warnings: Vec<Warning>,
+}
+
+impl Record {
+    /// Reads KIF, KI2, CSA, a BOD diagram, an SFEN or a USI `position` command, in UTF-8, UTF-16,
+    /// Shift_JIS or EUC-JP. Which it is comes from the content.
+    ///
+    /// A line whose last move is illegal is read up to that move, and ends in a foul.
+    ///
+    /// # Errors
+    /// The line and the cause, if the file is broken or beyond the limits on size.
+    pub fn read(bytes: &[u8]) -> Result<Reading, ReadError> {
+        if bytes.len() > MAX_RECORD_BYTES {
+            return Err(Cause::TooLarge.in_file());
+        }
+        let text = encoding::decode(bytes);
+        let mut warnings = Warnings::default();
+        if let Some((line, _)) = lines(&text).find(|line| line.1.contains('\u{fffd}')) {
+            warnings.add(line, Concern::Undecodable);
+        }
+        let read = lines(&text).find_map(|(_, line)| reader_for(line)).unwrap_or(kakinoki::read);
+        let record = read(&text, &mut warnings)?;
+        Ok(Reading { record, warnings: warnings.0 })
+    }
+}
+
+type Reader = fn(&str, &mut Warnings) -> Result<Record, ReadError>;
+
+/// The reader for a file that has this line, if the line gives the format away.
+fn reader_for(line: &str) -> Option<Reader> {
+    if line.starts_with(['#', '*', '\'']) {
+        None
+    } else if csa::is_telltale(line) {
+        Some(csa::read)
+    } else if usi::is_telltale(line) {
+        Some(usi::read)
+    } else if line.contains("手合割") || line.contains("の持駒") || line.starts_with("手数")
+    {
+        Some(kakinoki::read)
+    } else {
+        None
+    }
+}
+
+/// The lines that are not blank, trimmed and with their numbers. Any kind of line break will do.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let is_padding = |c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}';
+    let all = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    (1..).zip(all.map(move |line| line.trim_matches(is_padding))).filter(|line| !line.1.is_empty())
+}
+
+/// The warnings so far.
+#[derive(Default)]
+pub(crate) struct Warnings(Vec<Warning>);
+
+impl Warnings {
+    pub(crate) fn add(&mut self, line: usize, concern: Concern) {
+        self.0.push(Warning { line, concern });
+    }
+
+    /// Notes a line that is not understood and that cannot be a move.
+    pub(crate) fn skip(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
+        self.add(line, Concern::Skipped(text.into()));
+        if self.0.len() > MAX_WARNINGS { Err(Cause::NotARecord.at(line)) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,94 @@
+//! Fouls, broken files and the limits on size.
+
+use shogi_core::Color;
+use shogi_formats::{MAX_RECORD_BYTES, Record, Termination};
+
+use crate::{moves, read};
+
+fn error(text: &str) -> String {
+    Record::read(text.as_bytes()).expect_err(text).to_string()
+}
+
+#[test]
+fn a_broken_file_gets_its_line_and_cause() {
+    for (text, expected) in [
+        ("", "it is not a KIF"),
+        ("name: value", "it is not a KIF"),
+        ("1 ７六歩(77)\r\n\r\n2 ３四ほ(33)", "line 3: \"３四ほ(33)\" is not a move"),
+        ("1 ７六歩(77)\nx ３四歩(33) ( 0:01/00:00:01)", "line 2: \"x ３四歩(33)"),
+        ("1 ７六歩(77) 2 ３四歩(33)", "line 1: "),
+        ("1 ７六歩(77)\n3 ２六歩(27)", "line 2: move 3 stands where move 2 should"),
+        ("1 ７六歩(77)\n3 投了", "line 2: move 3 stands where move 2 should"),
+        (
+            "1 ７六銀(77)",
+            "line 1: move 1, \"７六銀(77)\", cannot be played: Black has no silver on 7g",
+        ),
+        (
+            "1 ７五歩(77)\n2 ３四歩(33)",
+            "line 1: move 1, \"７五歩(77)\", cannot be played: the piece",
+        ),
+        ("▲７六歩▲２六歩", "line 1: move 2, \"▲２六歩\", cannot be played: it is White's turn"),
+        ("▲５八金", "line 1: move 1, \"▲５八金\", cannot be played: more than one gold"),
+        ("1 投了\n2 ７六歩(77)", "line 2: the move \"７六歩(77)\" comes after the end"),
+        ("▲７六歩\n変化：9手\n▲２六歩", "line 2: this is a variation of move 9"),
+        ("手合割：その他\n1 ７六歩(77)", "line 1: the handicap \"その他\" is unknown"),
+        ("| ・ ・ ・ ・ ・ ・ ・ ・v玉|一", "line 1: the diagram has 1 rows"),
+        ("先手の持駒：飛三", "line 1: the starting position is impossible"),
+        ("PI\n+\n+7776F", "line 3: \"+7776F\" is not a move"),
+        ("V2.2\nPI82KA\n-", "line 2: \"PI82KA\" is not a handicap"),
+        ("V2.2\nN+a", "it ends before the starting position"),
+        ("startpos moves 7g7f\n7g7f", "line 2: move 2, \"7g7f\", cannot be played"),
+    ] {
+        assert!(error(text).starts_with(expected), "{text} gave {}", error(text));
+    }
+}
+
+#[test]
+fn an_illegal_last_move_is_a_foul() {
+    let kif = "1 ７六歩(77)\n2 ３四歩(33)\n3 ３三角成(88)\n4 ８四歩(83)";
+    for text in [
+        kif,
+        &format!("{kif}\n5 反則勝ち\nまで4手で先手の勝ち"),
+        &format!("{kif}\n5 ５一馬(33)\n6 投了"),
+        "\n\n\n▲７六歩△３四歩▲３三角成△８四歩",
+        "+7776FU\n-3334FU\n+8833UM\n-8384FU,T1\n%ILLEGAL_MOVE",
+    ] {
+        let reading = Record::read(text.as_bytes()).unwrap();
+        assert_eq!(moves(&reading.record), "7g7f 3c3d 8h3c+");
+        assert_eq!(reading.record.termination(), Some(Termination::Foul { loser: Color::White }));
+        let warning = reading.warnings[0].to_string();
+        assert!(warning.starts_with("line 4: White loses by a foul") && warning.contains("8c8d"));
+    }
+}
+
+#[test]
+fn what_is_left_out_is_reported() {
+    for (text, expected) in [
+        ("2024 Spring match\n▲７六歩", "line 1: skipped"),
+        ("▲７六歩\nまで9手で先手の勝ち", "line 2: this speaks of 9 moves, but there are 1"),
+        ("PI,+,+7776FU\n/\nPI,+,+2726FU", "line 2: another game"),
+        ("▲７六歩\n手合割：平手\n▲２六歩", "line 2: another game"),
+        ("startpos moves 7g7f\nstartpos moves 2g2f", "line 2: another game"),
+    ] {
+        let reading = Record::read(text.as_bytes()).unwrap();
+        assert_eq!(moves(&reading.record), "7g7f");
+        assert!(reading.warnings[0].to_string().starts_with(expected), "{text}");
+    }
+}
+
+const SHUFFLE: [&str; 4] = ["▲５八玉", "△５二玉", "▲５九玉", "△５一玉"];
+
+fn nested(depth: usize) -> String {
+    let level = |ply: usize| {
+        format!("変化：{}手\n{}{}\n", ply + 1, SHUFFLE[ply % 4], SHUFFLE[(ply + 1) % 4])
+    };
+    format!("{}\n{}", SHUFFLE[0], (0..depth).map(level).collect::<String>())
+}
+
+#[test]
+fn absurd_sizes_are_refused() {
+    assert!(read(&nested(256)).has_variations());
+    assert!(error(&nested(257)).ends_with("variations are nested more than 256 deep"));
+    assert!(error(&SHUFFLE.concat().repeat(50_001)).ends_with("there are more than 200000 moves"));
+    assert!(error(&" ".repeat(MAX_RECORD_BYTES + 1)).starts_with("it is larger than 16 MiB"));
+}
