@@ -17,6 +17,7 @@
 //! other takes the rest in order, and is also the search's main thread.
 
 pub mod bench;
+pub mod client;
 mod command;
 mod engine;
 mod go;

@@ -1,0 +1,235 @@
+//! What engines print, read leniently: a word that makes no sense is skipped.
+
+use std::{mem, time::Duration};
+
+use shogi_core::Move;
+
+/// Names and remarks are cut to this many characters.
+const MAX_TEXT: usize = 200;
+
+/// What an engine decided.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum BestMove {
+    /// A move, which is well formed but may be illegal.
+    Play {
+        /// The move.
+        best: Move,
+        /// The answer that the engine expects.
+        ponder: Option<Move>,
+    },
+    /// `bestmove resign`.
+    Resign,
+    /// `bestmove win`: it declares an entering-king win.
+    Declare,
+    /// Any other word, or none.
+    Unreadable(String),
+}
+
+/// An engine's opinion of the position, for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    /// A pawn is about 100.
+    Centipawns(i32),
+    /// It sees a mate.
+    Mate {
+        /// Whether it is the one that mates.
+        winning: bool,
+        /// The distance, if it gave one.
+        plies: Option<u32>,
+    },
+}
+
+/// The latest of each figure that an engine reported during one search.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Info {
+    /// The depth of the best line.
+    pub depth: Option<u32>,
+    /// The nodes searched.
+    pub nodes: Option<u64>,
+    /// The time that those nodes took, by the engine's own clock.
+    pub time: Option<Duration>,
+    /// The score of the best line, which may be a bound.
+    pub score: Option<Score>,
+    /// The best line, up to its first word that is not a move. Its moves may be illegal.
+    pub line: Vec<Move>,
+}
+
+/// A line that a client may be waiting for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Message {
+    Name(String),
+    Option(String),
+    UsiOk,
+    ReadyOk,
+    BestMove(BestMove, Info),
+}
+
+/// What one line of output turns out to be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Line {
+    Message(Message),
+    /// Text for people, which may explain a crash.
+    Remark(String),
+    Nothing,
+}
+
+/// Reads lines in order, folding each search's `info` into its `bestmove`.
+#[derive(Debug, Default)]
+pub(super) struct Parser {
+    info: Info,
+}
+
+impl Parser {
+    pub(super) fn parse(&mut self, line: &str) -> Line {
+        let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
+        Line::Message(match words[..] {
+            [] | ["id", "author", ..] => return Line::Nothing,
+            ["info", "string", ref text @ ..] => return Line::Remark(shorten(&text.join(" "))),
+            ["info", ref figures @ ..] => {
+                self.info.update(figures);
+                return Line::Nothing;
+            }
+            ["id", "name", ref name @ ..] => Message::Name(shorten(&name.join(" "))),
+            ["option", "name", ref rest @ ..] => {
+                let name = rest.split(|&word| word == "type").next().unwrap_or_default();
+                Message::Option(shorten(&name.join(" ")))
+            }
+            ["usiok", ..] => Message::UsiOk,
+            ["readyok", ..] => {
+                self.info = Info::default();
+                Message::ReadyOk
+            }
+            ["bestmove", ref rest @ ..] => {
+                Message::BestMove(BestMove::parse(rest), mem::take(&mut self.info))
+            }
+            _ => return Line::Remark(shorten(line)),
+        })
+    }
+}
+
+/// `text` made safe to show: short, and without control characters.
+pub(super) fn shorten(text: &str) -> String {
+    text.trim().chars().filter(|letter| !letter.is_control()).take(MAX_TEXT).collect()
+}
+
+impl BestMove {
+    fn parse(words: &[&str]) -> Self {
+        let ponder = match words {
+            [_, "ponder", reply, ..] => reply.parse().ok(),
+            _ => None,
+        };
+        match words.first().copied().unwrap_or_default() {
+            "resign" => Self::Resign,
+            "win" => Self::Declare,
+            word => match word.parse() {
+                Ok(best) => Self::Play { best, ponder },
+                Err(_) => Self::Unreadable(shorten(word)),
+            },
+        }
+    }
+}
+
+impl Score {
+    fn parse(unit: &str, amount: &str) -> Option<Self> {
+        match unit {
+            "cp" => amount.parse().ok().map(Self::Centipawns),
+            "mate" => {
+                let digits = amount.strip_prefix(['+', '-']).unwrap_or(amount);
+                let plies = if digits.is_empty() { None } else { Some(digits.parse().ok()?) };
+                // The sign is read from the text, since `-0` is a loss and `0` a win.
+                Some(Self::Mate { winning: !amount.starts_with('-'), plies })
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Info {
+    fn update(&mut self, words: &[&str]) {
+        let words = words.split(|&word| word == "string").next().unwrap_or_default();
+        let after = |key| Some(&words[words.iter().position(|&word| word == key)? + 1..]);
+        let number = |key| after(key)?.first()?.parse::<u64>().ok();
+
+        if let Some(nodes) = number("nodes") {
+            (self.nodes, self.time) = (Some(nodes), number("time").map(Duration::from_millis));
+        }
+        if number("multipv").is_some_and(|rank| rank > 1) {
+            return;
+        }
+        self.depth = number("depth").and_then(|depth| depth.try_into().ok()).or(self.depth);
+        if let Some([unit, amount, ..]) = after("score") {
+            self.score = Score::parse(unit, amount).or(self.score);
+        }
+        if let Some(line) = after("pv") {
+            self.line = line.iter().map_while(|word| word.parse().ok()).collect();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn answer(lines: &[&str]) -> (BestMove, Info) {
+        let mut parser = Parser::default();
+        match lines.iter().map(|line| parser.parse(line)).collect::<Vec<_>>().pop() {
+            Some(Line::Message(Message::BestMove(best, info))) => (best, info),
+            other => panic!("{other:?} is not a best move"),
+        }
+    }
+
+    #[test]
+    fn the_latest_figures_of_the_best_line_are_kept() {
+        let (best, info) = answer(&[
+            "info depth 1 score cp 5 nodes 10 time 1 pv 2g2f",
+            "info depth 2 multipv 1 score cp -7 upperbound nodes 20 time 2 pv 7g7f 3c3d rep_draw",
+            "info depth 9 multipv 2 score cp -90 nodes 30 time 3 pv 1g1f",
+            "info string depth 99 nodes 99",
+            "info depth x nodes -1 score",
+            "bestmove  7g7f ponder 3c3d\r",
+        ]);
+        let line: Vec<Move> = ["7g7f", "3c3d"].map(|mv| mv.parse().unwrap()).into();
+        assert_eq!(best, BestMove::Play { best: line[0], ponder: Some(line[1]) });
+        let (time, score) = (Some(Duration::from_millis(3)), Some(Score::Centipawns(-7)));
+        assert_eq!(info, Info { depth: Some(2), nodes: Some(30), time, score, line });
+    }
+
+    #[test]
+    fn figures_do_not_outlive_their_search() {
+        for end in ["bestmove resign", "readyok"] {
+            assert_eq!(answer(&["info nodes 5", end, "bestmove win"]).1, Info::default());
+        }
+    }
+
+    #[test]
+    fn every_way_of_writing_a_mate_is_read() {
+        for (text, winning, plies) in [
+            ("3", true, Some(3)),
+            ("+", true, None),
+            ("-", false, None),
+            ("-0", false, Some(0)),
+            ("-12", false, Some(12)),
+        ] {
+            assert_eq!(Score::parse("mate", text), Some(Score::Mate { winning, plies }));
+        }
+        assert_eq!(Score::parse("mate", "soon"), None);
+    }
+
+    #[test]
+    fn odd_best_moves_are_told_apart() {
+        assert_eq!(answer(&["bestmove resign"]).0, BestMove::Resign);
+        assert_eq!(answer(&["bestmove win"]).0, BestMove::Declare);
+        assert_eq!(answer(&["bestmove (none)"]).0, BestMove::Unreadable("(none)".into()));
+        assert_eq!(answer(&["bestmove"]).0, BestMove::Unreadable(String::new()));
+    }
+
+    #[test]
+    fn names_may_hold_spaces() {
+        let mut parser = Parser::default();
+        let option = parser.parse("option name Skill Level type spin default 20");
+        assert_eq!(option, Line::Message(Message::Option("Skill Level".into())));
+        let name = parser.parse("\u{feff}id name Big \u{1b}Engine 2");
+        assert_eq!(name, Line::Message(Message::Name("Big Engine 2".into())));
+    }
+}
