@@ -1,0 +1,55 @@
+//! Plays matches and tournaments between USI shogi engines. `docs/arena.md` is the manual.
+//!
+//! [`settings`] turns flags and files into a [`plan::Plan`]. [`run`] hands the games of its
+//! [`schedule`] to workers, which [`play`] them, and passes each result to [`results`].
+
+mod input;
+mod openings;
+mod plan;
+mod play;
+mod results;
+mod run;
+mod schedule;
+mod seeded;
+mod settings;
+mod statistics;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+    sync::{Arc, atomic::AtomicBool},
+};
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use settings::Cli;
+
+fn main() -> ExitCode {
+    match try_main(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            writeln!(io::stderr(), "arena: {error:#}").ok();
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn try_main(cli: Cli) -> Result<()> {
+    let wants_json = cli.wants_json();
+    let plan = cli.into_plan()?;
+    let stop = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::clone(&stop))?;
+    }
+
+    let summary = run::run(plan, &stop)?;
+    let text = if wants_json { summary.to_json() } else { summary.to_string() };
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+        written => written.context("cannot write the results")?,
+    }
+    ensure!(summary.finished, "interrupted; the same command continues the run");
+    Ok(())
+}

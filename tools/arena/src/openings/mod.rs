@@ -1,0 +1,99 @@
+//! Where games start.
+
+mod generate;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Serialize, Serializer};
+use shogi_core::{Color, Game, Handicap, Rules};
+
+use crate::{
+    input,
+    seeded::{Dice, Purpose},
+};
+
+const MAX_FILE_MEGABYTES: u64 = 256;
+
+pub(crate) enum Openings {
+    Generated {
+        handicap: Handicap,
+        plies: u32,
+        seed: u64,
+    },
+    /// Checked and shuffled, and kept as text, which is far smaller than a [`Game`].
+    Listed {
+        lines: Vec<String>,
+        fingerprint: String,
+    },
+}
+
+impl Openings {
+    /// Reads one opening a line, skipping blank lines and those that start with `#`.
+    pub(crate) fn load(path: &Path, rules: Rules, seed: u64) -> Result<Self> {
+        let text = input::read_text(path, MAX_FILE_MEGABYTES)?;
+        let mut lines = Vec::new();
+        for (number, line) in (1..).zip(text.lines().map(str::trim)) {
+            if !line.is_empty() && !line.starts_with('#') {
+                let place = || format!("{}:{number}", path.display());
+                lines.push(check(line, rules).with_context(place)?);
+            }
+        }
+        ensure!(!lines.is_empty(), "{} holds no opening", path.display());
+        let fingerprint = input::fingerprint(lines.join("\n").as_bytes())?;
+        Dice::new(seed, Purpose::OpeningOrder).shuffle(&mut lines);
+        Ok(Self::Listed { lines, fingerprint })
+    }
+
+    /// How many different openings there are, when they can run out.
+    pub(crate) fn count(&self) -> Option<u64> {
+        match self {
+            Self::Generated { plies: 0, .. } => Some(1),
+            Self::Generated { .. } => None,
+            Self::Listed { lines, .. } => Some(lines.len() as u64),
+        }
+    }
+
+    pub(crate) fn get(&self, index: u64) -> Game {
+        match self {
+            &Self::Generated { handicap, plies, seed } => {
+                let mut dice = Dice::new(seed, Purpose::Opening(index));
+                generate::opening(handicap.position(), plies, &mut dice)
+            }
+            Self::Listed { lines, .. } => {
+                let line = &lines[(index % lines.len() as u64) as usize];
+                line.parse().expect("it was checked on loading")
+            }
+        }
+    }
+}
+
+/// `line` as text that [`Game`] reads, if a game can be played from it.
+fn check(line: &str, rules: Rules) -> Result<String> {
+    let is_bare_sfen = line.split_whitespace().next().is_some_and(|word| word.contains('/'));
+    let line = if is_bare_sfen { format!("sfen {line}") } else { line.to_owned() };
+    let game: Game = line.parse()?;
+    for color in Color::ALL {
+        ensure!(game.position().king(color).is_some(), "{color} has no king");
+    }
+    match game.ending(rules) {
+        Some(shogi_core::Ending::MoveLimit) => bail!("the opening runs up to --max-moves"),
+        Some(_) => bail!("the game is already over"),
+        None => Ok(line),
+    }
+}
+
+/// Says which openings these are, and not where the file was, so that it may be moved.
+impl Serialize for Openings {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Generated { handicap, plies, .. } => {
+                serde_json::json!({ "handicap": handicap.name(), "plies": plies })
+            }
+            Self::Listed { lines, fingerprint } => {
+                serde_json::json!({ "count": lines.len(), "fingerprint": fingerprint })
+            }
+        }
+        .serialize(serializer)
+    }
+}

@@ -1,0 +1,120 @@
+//! The state of a run as it is published, in `summary.json`.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::{game_result::Effort, standings::Tally, store::Versioned};
+use crate::{
+    play::Reason,
+    statistics::{Estimate, Hypothesis, Pentanomial, Sprt},
+};
+
+const FORMAT: &str = "narigoma-arena-summary";
+
+#[derive(Serialize)]
+pub(crate) struct Summary {
+    /// Whether every game has been played, or the SPRT has decided.
+    pub(crate) finished: bool,
+    pub(super) games: u64,
+    pub(super) planned_games: u64,
+    pub(super) black_wins: u64,
+    pub(super) white_wins: u64,
+    pub(super) draws: u64,
+    pub(super) endings: BTreeMap<Reason, u64>,
+    pub(super) engines: Vec<EngineSummary>,
+    pub(super) pairings: Vec<PairingSummary>,
+    pub(super) sprt: Option<SprtSummary>,
+}
+
+#[derive(Serialize)]
+pub(super) struct EngineSummary {
+    pub(super) name: String,
+    /// Against all its opponents together.
+    #[serde(flatten)]
+    pub(super) score: Score,
+    /// The games that it lost by misbehaving.
+    pub(super) faults: BTreeMap<Reason, u64>,
+    moves: u32,
+    pub(super) mean_time_ms: Option<f64>,
+    pub(super) mean_depth: Option<f64>,
+    pub(super) mean_nodes: Option<f64>,
+    pub(super) nodes_per_second: Option<f64>,
+    /// The furthest that a move went into the margin.
+    pub(super) worst_overrun_ms: f64,
+}
+
+#[derive(Serialize)]
+pub(super) struct PairingSummary {
+    /// Places in the list of engines, from 0. The score is the first one's.
+    pub(super) engines: [usize; 2],
+    #[serde(flatten)]
+    pub(super) score: Score,
+}
+
+#[derive(Serialize)]
+pub(super) struct Score {
+    pub(super) wins: u64,
+    pub(super) losses: u64,
+    pub(super) draws: u64,
+    pub(super) pentanomial: Pentanomial,
+    /// From whole pairs only.
+    pub(super) rating: Option<Estimate>,
+}
+
+#[derive(Serialize)]
+pub(super) struct SprtSummary {
+    #[serde(flatten)]
+    pub(super) test: Sprt,
+    pub(super) bounds: [f64; 2],
+    pub(super) llr: f64,
+    pub(super) pairs: u64,
+    pub(super) accepted: Option<Hypothesis>,
+}
+
+impl Summary {
+    pub(crate) fn to_json(&self) -> String {
+        Versioned::new(FORMAT, self).to_json()
+    }
+}
+
+impl EngineSummary {
+    pub(super) fn new(
+        name: &str,
+        tally: Tally,
+        faults: BTreeMap<Reason, u64>,
+        effort: Effort,
+    ) -> Self {
+        let seconds = effort.search_ms.sum / 1000.0;
+        Self {
+            name: name.to_owned(),
+            score: Score::of(tally),
+            faults,
+            moves: effort.time_ms.count,
+            mean_time_ms: effort.time_ms.mean(),
+            mean_depth: effort.depth.mean(),
+            mean_nodes: effort.nodes.mean(),
+            nodes_per_second: (seconds > 0.0).then(|| effort.nodes.sum / seconds),
+            worst_overrun_ms: effort.worst_overrun_ms,
+        }
+    }
+}
+
+impl Score {
+    pub(super) fn of(Tally { games: [losses, draws, wins], pairs }: Tally) -> Self {
+        Self { wins, losses, draws, pentanomial: pairs, rating: pairs.estimate() }
+    }
+
+    pub(super) fn games(&self) -> u64 {
+        self.wins + self.losses + self.draws
+    }
+
+    pub(super) fn points(&self) -> f64 {
+        self.wins as f64 + self.draws as f64 / 2.0
+    }
+
+    /// The share of the points, or a half before any game.
+    pub(super) fn share(&self) -> f64 {
+        if self.games() == 0 { 0.5 } else { self.points() / self.games() as f64 }
+    }
+}

@@ -1,0 +1,124 @@
+//! A whole run. Workers play, and this thread alone saves and counts.
+
+use std::{
+    collections::HashSet,
+    io::{self, Write},
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+        mpsc::{self, Sender},
+    },
+    thread,
+};
+
+use anyhow::{Context, Result};
+
+use crate::{
+    plan::Plan,
+    play::{self, PlayedGame, Table},
+    results::{GameResult, Progress, Standings, Store, Summary},
+    schedule::{Fixture, Schedule},
+};
+
+/// Plays the games of `plan` that its folder does not hold yet, or until `stop` is raised.
+pub(crate) fn run(mut plan: Plan, stop: &Arc<AtomicBool>) -> Result<Summary> {
+    meet_engines(&mut plan, stop)?;
+    let schedule = Schedule::of(&plan);
+    warn_of_repeated_openings(&plan);
+
+    let mut standings = Standings::new(&plan, &schedule);
+    let mut saved = HashSet::new();
+    let mut store = Store::open(&plan.out, &plan.conditions, |result| {
+        let is_new = saved.insert(result.game);
+        anyhow::ensure!(is_new, "game {} is there twice", result.game);
+        standings.add(&result);
+        Ok(())
+    })?;
+    store.save_summary(&standings.summary())?;
+    if standings.is_finished() {
+        return Ok(standings.summary());
+    }
+
+    let progress = Progress::start(&standings.summary());
+    let to_play = Mutex::new(schedule.fixtures().filter(|game| !saved.contains(&game.number)));
+    thread::scope(|scope| {
+        let (sender, finished) = mpsc::channel();
+        let hired = (0..plan.concurrency).try_for_each(|_| {
+            let (table, to_play, sender) = (Table::new(&plan, stop), &to_play, sender.clone());
+            let worker = move || work(table, to_play, stop, &sender);
+            thread::Builder::new().spawn_scoped(scope, worker).map(drop)
+        });
+        drop(sender);
+        let collected = hired.context("cannot start a worker").and_then(|()| {
+            for message in finished {
+                let (fixture, played) = message?;
+                let names = fixture.engines.map(|engine| &*plan.conditions.engines[engine].name);
+                let result = GameResult::new(fixture.number, names, &played);
+                store.save_game(&played, &result)?;
+                standings.add(&result);
+                let summary = standings.summary();
+                store.save_summary(&summary)?;
+                progress.show(&result, &summary);
+                stop.fetch_or(summary.finished, Ordering::Relaxed);
+            }
+            Ok(())
+        });
+        stop.store(true, Ordering::Relaxed);
+        collected
+    })?;
+    Ok(standings.summary())
+}
+
+fn work(
+    mut table: Table,
+    to_play: &Mutex<impl Iterator<Item = Fixture>>,
+    stop: &AtomicBool,
+    finished: &Sender<Result<(Fixture, PlayedGame)>>,
+) {
+    while !stop.load(Ordering::Relaxed) {
+        let next = to_play.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let Some(fixture) = next else { return };
+        let Some(played) = table.play(fixture).transpose() else { return };
+        let has_failed = played.is_err();
+        if finished.send(played.map(|played| (fixture, played))).is_err() || has_failed {
+            return;
+        }
+    }
+}
+
+/// Checks that each engine starts, and gives each a name of its own.
+fn meet_engines(plan: &mut Plan, stop: &Arc<AtomicBool>) -> Result<()> {
+    let mut names = Vec::new();
+    for (number, engine) in (1..).zip(&plan.conditions.engines) {
+        let identity =
+            play::introduce(plan, engine, stop).with_context(|| format!("engine {number}"))?;
+        let identity = identity.unwrap_or_default();
+        // GUIs send these two to every engine, so many take them without declaring them.
+        let is_known =
+            |name: &str| identity.declares(name) || ["USI_Hash", "USI_Ponder"].contains(&name);
+        for option in engine.options.keys().filter(|name| !is_known(name)) {
+            warn(&format!("engine {number} declares no option {option:?}; it is sent anyway"));
+        }
+        let name = [&engine.name, &identity.name].into_iter().find(|name| !name.is_empty());
+        names.push(name.cloned().unwrap_or_else(|| format!("Engine {number}")));
+    }
+    for (index, engine) in plan.conditions.engines.iter_mut().enumerate() {
+        let name = &names[index];
+        let is_shared = names.iter().filter(|&other| other == name).count() > 1;
+        engine.name = if is_shared { format!("{name} #{}", index + 1) } else { name.clone() };
+    }
+    Ok(())
+}
+
+fn warn_of_repeated_openings(plan: &Plan) {
+    let conditions = &plan.conditions;
+    let games_per_opening = if conditions.fixed_colors { 1 } else { 2 };
+    let fresh_games = conditions.openings.count().map(|count| count * games_per_opening);
+    if let Some(games) = fresh_games.filter(|&games| games < plan.games) {
+        warn(&format!("openings repeat after {games} games, and repeated games prove nothing new"));
+    }
+}
+
+fn warn(text: &str) {
+    writeln!(io::stderr(), "arena: warning: {text}").ok();
+}
