@@ -1,0 +1,130 @@
+//! Property tests that hold the solver, and everything it stores, against brute force.
+
+mod oracle;
+mod problems;
+
+use std::sync::atomic::AtomicBool;
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use shogi_core::{Hand, HandKind, Position};
+
+use self::{oracle::after, problems::problems};
+use crate::{
+    Answer, Convention, Limits, Solver,
+    node::{Id, Node},
+    path::Path,
+    search::Search,
+    table::{Known, Table},
+    value::{MAX_PLIES, NEVER, Plies, Verdict},
+    watch::{Allowance, Watch},
+};
+
+fn config(cases: u32) -> ProptestConfig {
+    // `PROPTEST_CASES` asks for a longer run.
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |text| text.parse().unwrap());
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+fn solve(position: &Position, convention: Convention, nodes: u64) -> Answer {
+    let limits = Limits { nodes: Some(nodes), convention, ..Limits::default() };
+    Solver::new(1).unwrap().solve(position, &limits, &AtomicBool::new(false), |_| {})
+}
+
+fn decide(table: &mut Table, root: Node) -> Verdict {
+    let (limits, stop, mut report) = (Limits::default(), AtomicBool::new(false), |_: &_| {});
+    let mut search = Search::new(table, Watch::new(&limits, &stop, &mut report));
+    search.run(root, Allowance::Until(5_000_000)).expect("the search makes progress").verdict
+}
+
+/// `position` with as much of `hand` as there is for the side to move, and the rest for the other.
+fn with_hand(position: &Position, hand: Hand) -> Position {
+    let (mut setup, us) = (position.setup(), position.side_to_move());
+    for kind in HandKind::ALL {
+        let both = setup.hands[us][kind] + setup.hands[!us][kind];
+        setup.hands[us][kind] = hand.count(kind).min(both);
+        setup.hands[!us][kind] = both - setup.hands[us][kind];
+    }
+    setup.try_into().unwrap()
+}
+
+fn conventions() -> impl Strategy<Value = Convention> {
+    prop_oneof![Just(Convention::EveryDefence), Just(Convention::Composers)]
+}
+
+proptest! {
+    #![proptest_config(config(400))]
+
+    #[test]
+    fn short_mates_are_found_with_best_play_by_both_sides(position in problems(9, 3)) {
+        let every = Convention::EveryDefence;
+        let distance = [1, 3, 5].into_iter().find(|&plies| oracle::mates(&position, plies, every));
+        let answer = solve(&position, every, if distance.is_some() { 1_000_000 } else { 3_000 });
+        match (distance, answer) {
+            (Some(distance), Answer::Mate { line, shortest: true }) => {
+                prop_assert_eq!(line.len() as Plies, distance);
+                let mut position = position;
+                for (mv, left) in line.into_iter().zip((0..distance).rev()) {
+                    position = after(&position, mv);
+                    let within = if left % 2 == 0 { oracle::is_mated } else { oracle::mates };
+                    prop_assert!(within(&position, left, every));
+                    prop_assert!(left < 2 || !within(&position, left - 2, every));
+                }
+            }
+            (None, Answer::Mate { line, shortest }) => prop_assert!(!shortest || line.len() > 5),
+            (None, Answer::NoMate | Answer::Unknown) => {}
+            (Some(distance), answer) => prop_assert!(false, "{answer:?} for a mate in {distance}"),
+        }
+    }
+
+    #[test]
+    fn a_verdict_holds_for_the_extreme_hand_that_it_names(
+        position in problems(8, 3),
+        convention in conventions(),
+        budget in prop_oneof![Just(1), Just(3), Just(5)],
+    ) {
+        let mut table = Table::new(1).unwrap();
+        let held = position.hand(position.side_to_move());
+        match decide(&mut table, Node::root(&position, convention, budget)) {
+            Verdict::Mate(proof) => {
+                prop_assert!(held.dominates(proof.hand) && proof.plies <= budget);
+                prop_assert!(oracle::mates(&with_hand(&position, proof.hand), proof.plies, convention));
+            }
+            Verdict::Escape(disproof) => {
+                prop_assert!(disproof.hand.dominates(held) && disproof.plies > budget);
+                prop_assert!(!oracle::mates(&with_hand(&position, disproof.hand), budget, convention));
+            }
+        }
+    }
+
+    /// Small endings are full of perpetual checks, and small enough to know completely.
+    #[test]
+    fn nothing_false_is_stored_about_a_small_ending(position in problems(5, 1)) {
+        let Some(graph) = oracle::distances(&position, 3_000) else { return Ok(()) };
+        let (distance, attacker) = (graph[0].1, position.side_to_move());
+        match solve(&position, Convention::EveryDefence, 5_000_000) {
+            Answer::Mate { line, shortest: true } => prop_assert_eq!(line.len() as Plies, distance),
+            answer => prop_assert_eq!((answer, distance), (Answer::NoMate, NEVER)),
+        }
+
+        let mut table = Table::new(1).unwrap();
+        for budget in [MAX_PLIES, distance.min(11) - 2] {
+            decide(&mut table, Node::root(&position, Convention::EveryDefence, budget.max(1)));
+        }
+        for (position, distance) in graph {
+            let id = Id { board: position.key().board(), hand: position.hand(attacker) };
+            // Asked at its distance, only a false disproof can answer; just below, a false proof.
+            for budget in [distance.min(MAX_PLIES), (distance - 1).min(MAX_PLIES)] {
+                match table.probe(id, budget, &Path::new()) {
+                    Known::Settled(Verdict::Mate(proof)) => prop_assert!(distance <= proof.plies),
+                    Known::Settled(Verdict::Escape(escape)) => prop_assert!(distance >= escape.plies),
+                    _ => {}
+                }
+            }
+        }
+    }
+}

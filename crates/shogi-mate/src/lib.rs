@@ -1,0 +1,39 @@
+//! A solver for mate problems (tsume): can the side to move force mate by checking on every move?
+//!
+//! ```
+//! use std::sync::atomic::AtomicBool;
+//!
+//! use shogi_mate::{Answer, Limits, Solver};
+//!
+//! let position = "3sks3/9/4S4/9/9/B8/9/9/9 b S2rb4g4n4l18p 1".parse()?;
+//! let mut solver = Solver::new(16)?;
+//! let answer = solver.solve(&position, &Limits::default(), &AtomicBool::new(false), |_| {});
+//! let Answer::Mate { line, shortest } = answer else { panic!("this is a mate in three") };
+//! assert_eq!(line.len(), 3);
+//! assert!(shortest);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The method is depth-first proof-number search (df-pn). To read the code, start with `value`,
+//! which says what can be known about a position, and go on to `search` and `solver`.
+
+#[cfg(test)]
+mod audit;
+mod estimate;
+mod frame;
+mod line;
+mod moves;
+mod node;
+mod path;
+mod pieces;
+mod query;
+mod search;
+mod solver;
+mod table;
+mod tune;
+mod value;
+mod watch;
+
+pub use query::{Answer, Convention, Goal, Limits, Progress};
+pub use solver::Solver;
+pub use table::OutOfMemory;

@@ -1,0 +1,251 @@
+//! Depth-first proof-number search.
+//!
+//! The search stays below a node for as long as the child that is cheapest to win by lies there.
+//! Its stack is on the heap, since a problem may be thousands of plies deep.
+
+use shogi_core::{
+    Hand,
+    cpu::{Cpu, CpuLevel},
+    dispatch,
+};
+
+use crate::{
+    estimate::Estimator,
+    frame::{Child, Choice, Conclusion, Frame},
+    node::{Id, Node, Step},
+    path::Path,
+    pieces::FULL_HAND,
+    table::{Known, Table},
+    tune::t,
+    value::{Cycle, Disproof, Effort, MAX_PLIES, NEVER, Numbers, Proof, Verdict},
+    watch::{Allowance, Interrupted, Watch},
+};
+
+/// The budget bounds the depth, except that futile interpositions cost no plies.
+const MAX_DEPTH: u16 = 2 * MAX_PLIES as u16;
+
+pub(crate) struct Search<'a> {
+    pub(crate) table: &'a mut Table,
+    pub(crate) watch: Watch<'a>,
+    path: Path,
+    /// The open children of every frame, the deepest frame's last.
+    children: Vec<Child>,
+    candidates: Vec<Candidate>,
+}
+
+/// A step that is about to be looked up.
+#[derive(Clone, Copy)]
+struct Candidate {
+    step: Step,
+    id: Id,
+    may_be_known: bool,
+}
+
+impl<'a> Search<'a> {
+    pub(crate) fn new(table: &'a mut Table, watch: Watch<'a>) -> Self {
+        Self { table, watch, path: Path::new(), children: Vec::new(), candidates: Vec::new() }
+    }
+
+    /// Decides whether `root` is mate within its budget. The root is expanded even when the
+    /// allowance is spent, so whatever follows at once from the table is always found.
+    pub(crate) fn run(
+        &mut self,
+        root: Node,
+        allowance: Allowance,
+    ) -> Result<Conclusion, Interrupted> {
+        let result = dispatch!(CpuLevel::active(), cpu => cpu.enter(
+            #[inline(always)]
+            || self.descend(root, allowance)
+        ));
+        self.children.clear();
+        while self.path.len() > 0 {
+            self.path.pop();
+        }
+        result
+    }
+
+    #[inline(always)]
+    fn descend(&mut self, root: Node, allowance: Allowance) -> Result<Conclusion, Interrupted> {
+        let mut frames = vec![Frame::new(root, Effort::UNLIMITED, 0, self.watch.nodes())];
+        let mut entering = true;
+        loop {
+            let (frame, ancestors) =
+                frames.split_last_mut().expect("the root returns when it ends");
+            if entering {
+                self.expand(frame);
+            }
+
+            // A node that is won, or has no moves left, passes its verdict up.
+            let children = &self.children[frame.first_child..];
+            if frame.is_won() || children.is_empty() {
+                let conclusion = frame.conclude(self.path.len() - 1);
+                let work = self.leave(frame);
+                self.table.store_verdict(frame.node.id, conclusion.verdict, &self.path, work);
+                let Some(parent) = ancestors.last_mut() else { return Ok(conclusion) };
+                self.settle_child(parent, conclusion.verdict);
+                frames.truncate(frames.len() - 1);
+                entering = false;
+                continue;
+            }
+
+            // Around a cycle, numbers feed on themselves and pass every threshold though nothing
+            // new is searched. Kishimoto's remedy is to go on down until something is.
+            let choice = Choice::among(children, frame.node.attacking);
+            if entering && frame.insistent {
+                frame.threshold.win = frame.threshold.win.max(choice.effort.win + 1);
+                frame.threshold.lose = frame.threshold.lose.max(choice.effort.lose + 1);
+            }
+
+            // A node that has become too costly passes its numbers up.
+            if let Some(parent) = ancestors.last_mut()
+                && (choice.effort.win >= frame.threshold.win
+                    || choice.effort.lose >= frame.threshold.lose)
+            {
+                let numbers = choice.effort.numbers(frame.node.attacking);
+                let work = self.leave(frame);
+                self.table.store_open(frame.node.id, numbers, self.path.len(), work);
+                let child = &mut self.children[parent.current_child];
+                child.effort = numbers.seen_by(parent.node.attacking);
+                frames.truncate(frames.len() - 1);
+                entering = false;
+                continue;
+            }
+
+            // Otherwise the search goes down to its most promising child.
+            self.watch.permit(allowance, self.table)?;
+            if self.path.len() == MAX_DEPTH {
+                return Err(Interrupted);
+            }
+            frame.current_child = frame.first_child + choice.index;
+            let node = frame.node.after(children[choice.index].step);
+            let threshold = choice.threshold(frame.threshold, frame.node.attacking);
+            let mut next = Frame::new(node, threshold, self.children.len(), self.watch.nodes());
+            next.insistent = std::mem::take(&mut frame.insistent)
+                && t(13) == 2
+                && self.table.may_hold(next.node.id.board);
+            frames.push(next);
+            entering = true;
+        }
+    }
+
+    /// Puts the frame's node on the path, and its open children on their stack.
+    #[inline(always)]
+    fn expand(&mut self, frame: &mut Frame) {
+        let node = &frame.node;
+        self.watch.count_node(self.path.len());
+        self.path.push(node.id, node.id.board ^ node.position.key().hands());
+        // After an interposition, a free capture may be quicker still.
+        if node.attacking
+            && node.interposition.is_none()
+            && let Some(mv) = node.position.mate_in_one()
+        {
+            let step = Step::plain(mv);
+            let mated = Proof { hand: Hand::EMPTY, plies: 0 }.closed(&node.after(step));
+            return frame.absorb(step, Verdict::Mate(mated));
+        }
+
+        self.candidates.clear();
+        node.first_steps(
+            #[inline(always)]
+            |step| {
+                self.candidates.push(Candidate {
+                    step,
+                    id: node.id_after(step),
+                    may_be_known: true,
+                })
+            },
+        );
+        for candidate in &mut self.candidates {
+            candidate.may_be_known = self.table.may_hold(candidate.id.board);
+        }
+        let mut estimator = None;
+        for index in 0..self.candidates.len() {
+            self.open_queue(frame, self.candidates[index], &mut estimator);
+        }
+    }
+
+    /// Goes through a queue from `candidate` on, until a step wins or is open.
+    #[inline(always)]
+    fn open_queue(
+        &mut self,
+        frame: &mut Frame,
+        mut candidate: Candidate,
+        estimator: &mut Option<Estimator>,
+    ) {
+        let numbers = loop {
+            match self.look_up(&frame.node, candidate) {
+                Known::Settled(verdict) => frame.absorb(candidate.step, verdict),
+                _ if frame.is_won() => return,
+                Known::Open { numbers, depth } => {
+                    frame.insistent |= t(13) > 0 && depth < self.path.len();
+                    break numbers;
+                }
+                Known::Unseen { floor } => {
+                    let estimator = match estimator {
+                        Some(estimator) => estimator,
+                        None => estimator.insert(Estimator::new(&frame.node)),
+                    };
+                    let guess = estimator.numbers(&frame.node, candidate.step.mv);
+                    break Numbers {
+                        proof: guess.proof.max(floor.proof),
+                        disproof: guess.disproof.max(floor.disproof),
+                    };
+                }
+            }
+            let Some(next) = Self::next_candidate(frame, candidate.step) else { return };
+            candidate = next;
+        };
+        self.children
+            .push(Child { step: candidate.step, effort: numbers.seen_by(frame.node.attacking) });
+    }
+
+    /// The step that is due now that `step` is settled.
+    #[inline(always)]
+    fn next_candidate(frame: &Frame, step: Step) -> Option<Candidate> {
+        if frame.is_won() {
+            return None;
+        }
+        let step = frame.node.next_step(step)?;
+        Some(Candidate { step, id: frame.node.id_after(step), may_be_known: true })
+    }
+
+    /// What is known about a child of `node` without searching it.
+    #[inline(always)]
+    fn look_up(&self, node: &Node, candidate: Candidate) -> Known {
+        let escape = |plies, cycle| {
+            Known::Settled(Verdict::Escape(Disproof { hand: FULL_HAND, plies, cycle }))
+        };
+        let Candidate { step, id, may_be_known } = candidate;
+        let (budget, floor) = (node.budget - step.plies(), node.floor_after(step));
+        if budget < floor {
+            return escape(floor, None);
+        }
+        let known = if may_be_known {
+            self.table.probe(id, budget, &self.path)
+        } else {
+            Known::Unseen { floor: Numbers { proof: 1, disproof: 1 } }
+        };
+        match (known, self.path.repeated_by(id)) {
+            (known @ Known::Settled(_), _) | (known, None) => known,
+            (_, Some(depth)) => escape(NEVER, Some(Cycle { first: depth, last: depth })),
+        }
+    }
+
+    /// Gives `frame` the verdict on the child it was searching, and lets the next in that queue in.
+    #[inline(always)]
+    fn settle_child(&mut self, frame: &mut Frame, verdict: Verdict) {
+        let step = self.children.remove(frame.current_child).step;
+        frame.absorb(step, verdict);
+        if let Some(next) = Self::next_candidate(frame, step) {
+            self.open_queue(frame, next, &mut None);
+        }
+    }
+
+    /// Undoes [`Self::expand`], and gives the nodes that have been visited since.
+    #[inline(always)]
+    fn leave(&mut self, frame: &Frame) -> u32 {
+        self.path.pop();
+        self.children.truncate(frame.first_child);
+        (self.watch.nodes() - frame.nodes_at_entry).try_into().unwrap_or(u32::MAX)
+    }
+}
