@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The depth at which the bench takes a few seconds.
-pub const DEFAULT_DEPTH: u32 = 12;
+pub const DEFAULT_DEPTH: u32 = 14;
 
 /// The start, the "matsuri" position that move generators are timed on, and positions from the
 /// engine's games against itself.
