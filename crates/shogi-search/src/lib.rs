@@ -29,6 +29,7 @@ mod memory;
 mod outcome;
 mod parameters;
 mod picker;
+mod player;
 mod repetition;
 mod score;
 mod search;
@@ -41,6 +42,7 @@ pub use limits::{Clock, Limits, Options};
 pub use outcome::{Decision, Line, Outcome, Progress};
 #[cfg(feature = "tune")]
 pub use parameters::{Tunable, set_tunable, tunables};
+pub use player::{OpeningStyle, Player, SkillLevel, UnknownLevel, UnknownStyle};
 pub use score::Score;
 pub use searcher::{ResourceError, Searcher};
 

@@ -1,0 +1,80 @@
+//! The built-in book, which is there so that games vary. Its lines are in `book.txt`.
+
+use std::collections::HashMap;
+
+use once_cell::sync::Lazy;
+use shogi_core::{Game, Handicap, Key, Move, Position};
+
+/// The moves of the book in `position`, each as often as it is written.
+pub(super) fn moves(position: &Position) -> &'static [Move] {
+    static MOVES: Lazy<HashMap<Key, Vec<Move>>> = Lazy::new(|| {
+        let mut moves = HashMap::<_, Vec<_>>::new();
+        for line in lines() {
+            for (position, &mv) in line.positions().iter().zip(line.moves()) {
+                moves.entry(position.key()).or_default().push(mv);
+            }
+        }
+        moves
+    });
+    MOVES.get(&position.key()).map_or(&[], Vec::as_slice)
+}
+
+fn lines() -> impl Iterator<Item = Game> {
+    let lines = include_str!("book.txt").lines();
+    let lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
+    lines.map(|line| read(line).unwrap_or_else(|| panic!("the book has a bad line: {line}")))
+}
+
+fn read(line: &str) -> Option<Game> {
+    let (start, moves) = line.split_once(' ')?;
+    format!("sfen {} moves {moves}", start.parse::<Handicap>().ok()?.position()).parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn the_lines_are_legal_and_part_ways_by_the_tenth_move() {
+        let tenth: HashSet<_> =
+            lines().filter_map(|line| Some(line.positions().get(10)?.key())).collect();
+        assert!(tenth.len() >= 16, "{}", tenth.len());
+        assert!(moves(&Handicap::TwoPiece.position()).contains(&"7a6b".parse().unwrap()));
+    }
+
+    mod reference {
+        use std::{env, path::Path};
+
+        use shogi_eval::Network;
+
+        use super::*;
+        use crate::{Control, Limits, Options, Searcher};
+
+        #[test]
+        #[ignore = "needs the reference data"]
+        fn no_move_of_the_book_is_a_mistake() {
+            let folder = env::var_os("NARIGOMA_REFERENCE").expect("NARIGOMA_REFERENCE is set");
+            let network = Network::load(&Path::new(&folder).join("nnue/kp-2019"), None).unwrap();
+            let mut searcher = Searcher::new(&network);
+            let mut losses = HashMap::new();
+            for mut line in lines() {
+                while let Some(mv) = line.take_back() {
+                    let mut score = |moves| {
+                        let limits = Limits { depth: Some(9), moves, ..Limits::default() };
+                        let (options, control) = (Options::default(), Control::new());
+                        let outcome = searcher.search(&line, &limits, &options, &control, |_| {});
+                        outcome.progress.lines[0].score.centipawns()
+                    };
+                    let name = format!("{mv} in {}", line.position());
+                    losses.entry(name).or_insert_with(|| score(vec![]) - score(vec![mv]));
+                }
+            }
+            let mean = losses.values().sum::<i32>() / losses.len() as i32;
+            println!("{} moves lose {mean} centipawns on average", losses.len());
+            losses.retain(|_, loss| *loss > 200);
+            assert!(mean < 50 && losses.is_empty(), "{losses:#?}");
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! What a player has prepared for the position: a move of the book, or the steps of a plan.
+
+use rand::{Rng, seq::IndexedRandom};
+use shogi_core::{Game, Move, PieceKind, Position};
+
+use super::{OpeningStyle, book, plan::Plan, repertoire};
+
+/// Where the player is free to choose, the book is left after this move. Variety is had by then.
+const LAST_FREE_BOOK_MOVE: u32 = 12;
+
+/// No plan is followed after this move.
+const LAST_PLANNED_MOVE: u32 = 70;
+
+/// How many of a plan's steps are checked. The later ones stand in for one that is unsound now.
+const STEPS_CHECKED: usize = 3;
+
+/// The centipawns that a book move may seem to lose: about the noise of a short search.
+const BOOK_MARGIN: i32 = 90;
+
+/// The centipawns that a planned move may lose. Networks think that much less of a ranging rook,
+/// yet it is less than a pawn, which counts twice as it goes to the other hand.
+pub(super) const PLAN_MARGIN: i32 = 180;
+
+/// How a player means to open.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Opening {
+    pub(super) style: OpeningStyle,
+    pub(super) uses_book: bool,
+    pub(super) uses_plan: bool,
+    /// Drawn once for each game, to choose among the plans of the style.
+    pub(super) lot: u16,
+}
+
+/// Moves to play if the search finds them sound, most wanted first.
+pub(super) struct Prepared {
+    pub(super) moves: Vec<Move>,
+    pub(super) margin: i32,
+}
+
+impl Opening {
+    /// The plan of the side to move, as long as there is time for one.
+    pub(super) fn plan(self, game: &Game) -> Option<Plan> {
+        (self.uses_plan && is_opening(game.position()))
+            .then(|| repertoire::plan(self.style, game, self.lot))
+    }
+
+    pub(super) fn prepared(self, game: &Game, random: &mut impl Rng) -> Prepared {
+        let from_book = self.book_move(game.position(), random);
+        let (mut moves, margin) = match (from_book, self.plan(game)) {
+            (Some(mv), _) => (vec![mv], BOOK_MARGIN),
+            (None, Some(plan)) => (next_steps(plan, game, random), PLAN_MARGIN),
+            (None, None) => (Vec::new(), 0),
+        };
+        // Otherwise a piece that is chased from its place would go back again and again.
+        moves.retain(|&mv| {
+            let next = game.position().key_after(mv);
+            game.positions().iter().all(|earlier| earlier.key() != next)
+        });
+        Prepared { moves, margin }
+    }
+
+    fn book_move(self, position: &Position, random: &mut impl Rng) -> Option<Move> {
+        let wanted = match self.style {
+            // The openings that need both sides to agree are in the book alone. One game in four
+            // offers them.
+            OpeningStyle::StaticRook => self.lot < u16::MAX / 4,
+            OpeningStyle::Any => !self.uses_plan && position.move_number() <= LAST_FREE_BOOK_MOVE,
+            _ => false,
+        };
+        if !(wanted && self.uses_book) {
+            return None;
+        }
+        book::moves(position).choose(random).copied().filter(|&mv| position.is_legal(mv))
+    }
+}
+
+fn next_steps(plan: Plan, game: &Game, random: &mut impl Rng) -> Vec<Move> {
+    let mut steps = plan.steps(game);
+    steps.truncate(STEPS_CHECKED);
+    // Now and then the order changes, so that games in one style differ too.
+    if steps.len() > 1
+        && !steps[0].urgent
+        && game.position().move_number() > 6
+        && random.random_ratio(1, 5)
+    {
+        steps.swap(0, 1);
+    }
+    steps.iter().map(|step| step.mv).collect()
+}
+
+/// The move number alone would not do: a position that is set up is numbered 1, whatever it is.
+fn is_opening(position: &Position) -> bool {
+    let pawns = position.pieces().filter(|(_, piece)| piece.kind() == PieceKind::Pawn).count();
+    position.move_number() <= LAST_PLANNED_MOVE && pawns >= 12
+}

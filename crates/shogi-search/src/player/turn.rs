@@ -1,0 +1,110 @@
+//! The searches that go into one move, and the limits that they share.
+
+use std::time::Duration;
+
+use shogi_core::{Game, Move};
+
+use crate::{Control, Decision, Limits, Line, Options, Outcome, Progress, Searcher};
+
+/// The most nodes for each of the two searches that check a prepared move. It sees far enough for
+/// an opening's tactics, and leaves the clock for the middle game.
+const CHECK_NODES: u64 = 150_000;
+
+pub(super) struct Turn<'a> {
+    pub(super) searcher: &'a mut Searcher,
+    pub(super) game: &'a Game,
+    /// For all the searches together.
+    pub(super) limits: Limits,
+    pub(super) options: &'a Options,
+    pub(super) control: &'a Control,
+    pub(super) nodes_spent: u64,
+}
+
+impl Turn<'_> {
+    /// Searches for the `count` best moves with all that is left of the limits.
+    pub(super) fn search(&mut self, count: usize, report: &mut dyn FnMut(&Progress)) -> Outcome {
+        let nodes = self.limits.nodes.map(|nodes| nodes.saturating_sub(self.nodes_spent));
+        self.run(&Limits { nodes, ..self.limits.clone() }, count, report)
+    }
+
+    /// Plays the first of `prepared` that is within `margin` centipawns of the best move, if any
+    /// is. This takes at most half of the nodes and of the time.
+    pub(super) fn check(&mut self, prepared: &[Move], margin: i32) -> Option<Outcome> {
+        let favourite = *prepared.first()?;
+        let nodes = self.limits.nodes.map_or(CHECK_NODES, |nodes| CHECK_NODES.min(nodes / 4));
+        let time = self.usual_time();
+        let move_time = time.map(|time| time / 4);
+        let mut limits = Limits { nodes: Some(nodes), move_time, ..self.limits.clone() };
+        let scouted = self.run(&limits, 1, &mut |_| {});
+        let best = scouted.progress.lines.first()?;
+        if best.moves[0] == favourite || self.control.is_stopped() {
+            return Some(scouted);
+        }
+        if is_obvious(best, self.game) {
+            return None;
+        }
+
+        // Scores compare only at one depth, so the best move is searched again beside the others.
+        limits.moves = [prepared, &best.moves[..1]].concat();
+        limits.depth = Some(best.depth);
+        limits.move_time = time.map(|time| time / 2);
+        let compared = self.run(&limits, limits.moves.len(), &mut |_| {});
+        let lines = &compared.progress.lines;
+        let top = lines.first().filter(|top| 2 * top.depth >= best.depth)?.score.centipawns();
+        let is_sound =
+            |line: &Line| !line.score.is_loss() && top - line.score.centipawns() <= margin;
+        let place = |&mv| lines.iter().position(|line| line.moves[0] == mv && is_sound(line));
+        let place = prepared.iter().find_map(place)?;
+        Some(playing(compared, place))
+    }
+
+    /// Roughly what the clock allows for a move. The search itself keeps to it exactly.
+    fn usual_time(&self) -> Option<Duration> {
+        let by_clock = self
+            .limits
+            .clock
+            .map(|clock| (clock.remaining / 50).saturating_add(clock.byoyomi.max(clock.increment)));
+        by_clock.into_iter().chain(self.limits.move_time).min()
+    }
+
+    fn run(
+        &mut self,
+        limits: &Limits,
+        multi_pv: usize,
+        report: &mut dyn FnMut(&Progress),
+    ) -> Outcome {
+        let options = Options { multi_pv, ..self.options.clone() };
+        let earlier = self.nodes_spent;
+        let mut outcome =
+            self.searcher.search(self.game, limits, &options, self.control, |progress| {
+                let mut progress = Progress { nodes: earlier + progress.nodes, ..progress.clone() };
+                progress.lines.truncate(self.options.multi_pv.max(1));
+                report(&progress);
+            });
+        self.nodes_spent += outcome.progress.nodes;
+        outcome.progress.nodes = self.nodes_spent;
+        outcome
+    }
+}
+
+/// Whether the best line starts with a move that no one would pass over: one that wins by force,
+/// or takes back on the square where the opponent has just taken.
+pub(super) fn is_obvious(best: &Line, game: &Game) -> bool {
+    let to = best.moves[0].to();
+    let recaptures = matches!(
+        (game.moves(), game.positions()),
+        ([.., last], [.., before, _]) if last.to() == to && before.piece_on(to).is_some()
+    );
+    recaptures || best.score.is_decisive()
+}
+
+/// `outcome`, with its line at `place` played and put first.
+pub(super) fn playing(mut outcome: Outcome, place: usize) -> Outcome {
+    if place > 0 {
+        let lines = &mut outcome.progress.lines;
+        lines[..=place].rotate_right(1);
+        outcome.decision =
+            Decision::Play { best: lines[0].moves[0], ponder: lines[0].moves.get(1).copied() };
+    }
+    outcome
+}
