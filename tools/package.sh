@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# Builds the engine for one target and packs it with its manual and licences in dist/.
+set -euo pipefail
+
+if [[ $# -ne 1 || $1 == -* ]]; then
+    echo "usage: tools/package.sh TARGET, such as x86_64-unknown-linux-musl" >&2
+    exit 2
+fi
+target=$1
+cd "$(dirname "$0")/.."
+
+version=$(cargo pkgid --package narigoma | sed 's/.*[#@]//')
+name=narigoma-$version-$target
+built=${CARGO_TARGET_DIR:-target}/$target/release
+stage=$(mktemp -d)
+trap 'rm -rf "$stage"' EXIT
+
+# The licences of the crates that are compiled in ask that their notices go with the program.
+third_party_licences() {
+    local folders crate
+    folders=$(cargo metadata --locked --format-version 1 --filter-platform "$target" |
+        grep -o '"manifest_path":"[^"]*"' | cut -d '"' -f 4 | sed 's|/Cargo.toml$||')
+    cargo tree --locked --package narigoma --target "$target" --edges normal,no-proc-macro \
+        --prefix none | awk '!/\(\// { print $1 "-" substr($2, 2) }' | sort -u |
+        while read -r crate; do
+            printf '\n======== %s ========\n\n' "$crate"
+            find "$(grep "/$crate\$" <<<"$folders")" -maxdepth 1 -type f \
+                \( -iname 'licen[cs]e*' -o -iname 'copyright*' \) -exec cat {} +
+        done
+}
+
+cargo build --release --locked --package narigoma --target "$target"
+
+mkdir -p dist "$stage/$name"/{eval,book}
+cp -R README.md README.ja.md LICENSE-APACHE LICENSE-MIT docs "$stage/$name"
+third_party_licences >"$stage/$name/THIRD-PARTY.txt"
+
+if [[ $target == *-windows-* ]]; then
+    archive=$name.zip
+    cp "$built/usi.exe" crates/usi/usi_ja.txt "$stage/$name"
+    (cd "$stage" && zip -qr "$archive" "$name")
+else
+    archive=$name.tar.gz
+    cp "$built/usi" "$stage/$name"
+    tar -C "$stage" -czf "$stage/$archive" "$name"
+fi
+mv "$stage/$archive" dist/
+echo "dist/$archive"
