@@ -152,7 +152,7 @@ impl<'a> Search<'a> {
                     step,
                     id: node.id_after(step),
                     may_be_known: true,
-                })
+                });
             },
         );
         for candidate in &mut self.candidates {
