@@ -1,6 +1,10 @@
 //! A run, checked and complete: who plays, under what conditions, and how much.
 
-use std::{collections::BTreeMap, path::PathBuf, time::Duration};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use serde::{Serialize, Serializer};
 use shogi_core::{EnteringKingRule, Rules};
@@ -70,7 +74,7 @@ pub(crate) struct Program {
 }
 
 /// Serde's own way fails on a path that is not Unicode.
-fn path_text<S: Serializer>(path: &std::path::Path, serializer: S) -> Result<S::Ok, S::Error> {
+fn path_text<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(&path.display())
 }
 

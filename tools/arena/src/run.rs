@@ -6,12 +6,12 @@ use std::{
     sync::{
         Arc, Mutex, PoisonError,
         atomic::{AtomicBool, Ordering},
-        mpsc::{self, Sender},
+        mpsc::{self, SyncSender},
     },
     thread,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::{
     plan::Plan,
@@ -30,7 +30,7 @@ pub(crate) fn run(mut plan: Plan, stop: &Arc<AtomicBool>) -> Result<Summary> {
     let mut saved = HashSet::new();
     let mut store = Store::open(&plan.out, &plan.conditions, |result| {
         let is_new = saved.insert(result.game);
-        anyhow::ensure!(is_new, "game {} is there twice", result.game);
+        ensure!(is_new, "game {} is there twice", result.game);
         standings.add(&result);
         Ok(())
     })?;
@@ -42,7 +42,7 @@ pub(crate) fn run(mut plan: Plan, stop: &Arc<AtomicBool>) -> Result<Summary> {
     let progress = Progress::start(&standings.summary());
     let to_play = Mutex::new(schedule.fixtures().filter(|game| !saved.contains(&game.number)));
     thread::scope(|scope| {
-        let (sender, finished) = mpsc::channel();
+        let (sender, finished) = mpsc::sync_channel(plan.concurrency);
         let hired = (0..plan.concurrency).try_for_each(|_| {
             let (table, to_play, sender) = (Table::new(&plan, stop), &to_play, sender.clone());
             let worker = move || work(table, to_play, stop, &sender);
@@ -57,7 +57,8 @@ pub(crate) fn run(mut plan: Plan, stop: &Arc<AtomicBool>) -> Result<Summary> {
                 store.save_game(&played, &result)?;
                 standings.add(&result);
                 let summary = standings.summary();
-                store.save_summary(&summary)?;
+                // On Windows this fails while another program reads the file. The last one counts.
+                store.save_summary(&summary).ok();
                 progress.show(&result, &summary);
                 stop.fetch_or(summary.finished, Ordering::Relaxed);
             }
@@ -66,6 +67,7 @@ pub(crate) fn run(mut plan: Plan, stop: &Arc<AtomicBool>) -> Result<Summary> {
         stop.store(true, Ordering::Relaxed);
         collected
     })?;
+    store.save_summary(&standings.summary())?;
     Ok(standings.summary())
 }
 
@@ -73,7 +75,7 @@ fn work(
     mut table: Table,
     to_play: &Mutex<impl Iterator<Item = Fixture>>,
     stop: &AtomicBool,
-    finished: &Sender<Result<(Fixture, PlayedGame)>>,
+    finished: &SyncSender<Result<(Fixture, PlayedGame)>>,
 ) {
     while !stop.load(Ordering::Relaxed) {
         let next = to_play.lock().unwrap_or_else(PoisonError::into_inner).next();

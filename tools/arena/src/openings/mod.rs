@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Serialize, Serializer};
-use shogi_core::{Color, Game, Handicap, Rules};
+use shogi_core::{Color, Ending, Game, Handicap, Rules};
 
 use crate::{
     input,
@@ -77,7 +77,7 @@ fn check(line: &str, rules: Rules) -> Result<String> {
         ensure!(game.position().king(color).is_some(), "{color} has no king");
     }
     match game.ending(rules) {
-        Some(shogi_core::Ending::MoveLimit) => bail!("the opening runs up to --max-moves"),
+        Some(Ending::MoveLimit) => bail!("the opening runs up to --max-moves"),
         Some(_) => bail!("the game is already over"),
         None => Ok(line),
     }

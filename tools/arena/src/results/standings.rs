@@ -156,6 +156,7 @@ impl Tally {
     /// The same results from the opponent's side.
     fn reversed(mut self) -> Self {
         self.games.reverse();
-        Self { games: self.games, pairs: self.pairs.reversed() }
+        self.pairs.0.reverse();
+        self
     }
 }

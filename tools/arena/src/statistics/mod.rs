@@ -40,12 +40,6 @@ impl Pentanomial {
         self.0.iter().sum()
     }
 
-    /// The same pairs from the opponent's side.
-    pub(crate) fn reversed(mut self) -> Self {
-        self.0.reverse();
-        self
-    }
-
     /// Nothing until there is a pair.
     pub(crate) fn estimate(self) -> Option<Estimate> {
         let pairs = Some(self.pairs()).filter(|&pairs| pairs > 0)? as f64;
@@ -90,4 +84,47 @@ fn normal_cdf(x: f64) -> f64 {
     }
     let density = (-x * x / 2.0).exp() / std::f64::consts::TAU.sqrt();
     (0.5 + density * sum).clamp(0.0, 1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    pub(super) fn assert_near(actual: f64, expected: f64) {
+        assert!((actual - expected).abs() < 1e-5, "{actual} is not {expected}");
+    }
+
+    /// 100 pairs score 53.75%. Their variance is 0.06421875, so the mean's standard error is
+    /// 0.0253414, and the interval runs from 48.7832% to 58.7168%.
+    #[test]
+    fn a_worked_example() {
+        let estimate = Pentanomial([5, 20, 40, 25, 10]).estimate().unwrap();
+        assert_near(estimate.elo, 26.106_693);
+        assert_near(estimate.interval.unwrap()[0], -8.457_048);
+        assert_near(estimate.interval.unwrap()[1], 61.195_802);
+        assert_near(estimate.los.unwrap(), 0.930_535);
+    }
+
+    #[test]
+    fn three_points_in_four_are_191_elo_either_way() {
+        assert_near(Pentanomial([0, 0, 1, 0, 1]).estimate().unwrap().elo, 190.848_502);
+        assert_near(Pentanomial([1, 0, 1, 0, 0]).estimate().unwrap().elo, -190.848_502);
+    }
+
+    #[test]
+    fn what_is_unknown_is_not_made_up() {
+        assert_eq!(Pentanomial::default().estimate(), None);
+        let all_alike = |elo| Some(Estimate { elo, interval: None, los: None });
+        assert_eq!(Pentanomial([0, 0, 9, 0, 0]).estimate(), all_alike(0.0));
+        assert_eq!(Pentanomial([0, 0, 0, 0, 9]).estimate(), all_alike(f64::INFINITY));
+        let [low, high] = Pentanomial([0, 0, 1, 0, 8]).estimate().unwrap().interval.unwrap();
+        assert!(low.is_finite() && high == f64::INFINITY);
+    }
+
+    #[test]
+    fn the_normal_distribution_matches_its_tables() {
+        for (x, expected) in [(0.0, 0.5), (1.0, 0.841_345), (-Z_95, 0.025), (50.0, 1.0)] {
+            assert_near(normal_cdf(x), expected);
+        }
+    }
 }

@@ -90,3 +90,68 @@ impl FromStr for Sprt {
         Ok(Self { elo0, elo1, alpha, beta })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        seeded::{Dice, Purpose},
+        statistics::tests::assert_near,
+    };
+
+    fn test(text: &str) -> Sprt {
+        text.parse().unwrap()
+    }
+
+    /// The ratios were found another way: by Newton's method on the five probabilities themselves.
+    #[test]
+    fn worked_examples() {
+        for (pairs, bounds, llr, accepted) in [
+            ([5, 20, 40, 25, 10], "0,5", 0.374_955, None),
+            ([120, 30, 400, 25, 100], "0,10", -2.666_154, None),
+            ([10789, 19328, 33806, 19402, 10543], "-3,1", 2.131_068, None),
+            ([223, 9863, 21279, 10037, 246], "0.5,2.5", -3.074_126, Some(Hypothesis::H0)),
+        ] {
+            assert_near(test(bounds).llr(Pentanomial(pairs)), llr);
+            assert_eq!(test(bounds).accepted(Pentanomial(pairs)), accepted);
+        }
+    }
+
+    #[test]
+    fn the_bounds_are_walds() {
+        let [lower, upper] = test("0,5,0.05,0.1").bounds();
+        assert_near(lower, (0.1_f64 / 0.95).ln());
+        assert_near(upper, 18_f64.ln());
+    }
+
+    /// A test that divides by the observed variance would stop at once here.
+    #[test]
+    fn a_few_identical_pairs_prove_nothing() {
+        for pairs in [[0; 5], [0, 0, 0, 0, 5], [0, 0, 5, 0, 0], [5, 0, 0, 0, 0]] {
+            assert_eq!(test("0,5").accepted(Pentanomial(pairs)), None);
+        }
+    }
+
+    #[test]
+    fn equal_engines_pass_about_as_often_as_alpha_allows() {
+        let (sprt, mut dice) = (test("0,100"), Dice::new(1, Purpose::Game(1)));
+        let mut passes = || {
+            let mut pairs = Pentanomial::default();
+            loop {
+                pairs.record([0, 0, 1, 2, 2, 2, 2, 3, 4, 4][dice.below(10)]);
+                if let Some(accepted) = sprt.accepted(pairs) {
+                    return accepted == Hypothesis::H1;
+                }
+            }
+        };
+        let passed = (0..1000).filter(|_| passes()).count();
+        assert!((25..=65).contains(&passed), "{passed} in 1000");
+    }
+
+    #[test]
+    fn nonsense_is_refused() {
+        for text in ["", "5", "5,0", "0,nan", "0,inf", "0,5,0.05", "0,5,0,0.1", "0,5,0.1,0.9"] {
+            assert!(text.parse::<Sprt>().is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! A USI engine that misbehaves on request. It is this very test program, started again so as to
+//! run only [`engine`], which works on every system and needs no second binary.
+//!
+//! Its options:
+//! - `Mode`: what it does on `go`. Without one it plays the first legal move.
+//! - `Moves`: the words that it gives as `bestmove` first, one for each turn of a game.
+//! - `Score`: the centipawns that it reports.
+//! - `Log`: a file to which it adds each command that it receives.
+
+use std::{
+    collections::HashMap,
+    env,
+    fs::File,
+    io::{self, Write},
+    mem, process, thread,
+    time::Duration,
+};
+
+use shogi_core::{Game, Move};
+
+/// Set for the mock; it holds the number of a game in which to stop answering, or 0.
+pub(crate) const VARIABLE: &str = "ARENA_MOCK";
+
+pub(crate) fn command() -> String {
+    format!(
+        "\"{}\" --exact mock::engine --ignored --nocapture",
+        env::current_exe().unwrap().display()
+    )
+}
+
+#[test]
+#[ignore = "not a test, but the engine that the tests start"]
+fn engine() {
+    let Ok(stall_in) = env::var(VARIABLE) else { return };
+    let mut mock = Mock { stall_in: stall_in.parse().unwrap(), ..Mock::default() };
+    // Ends the line that the test runner has begun.
+    println!();
+    for line in io::stdin().lines().map_while(Result::ok).take_while(|line| line != "quit") {
+        mock.obey(&line);
+    }
+    process::exit(0);
+}
+
+#[derive(Default)]
+struct Mock {
+    options: HashMap<String, String>,
+    unlogged: String,
+    game: Game,
+    games: usize,
+    turns: usize,
+    stall_in: usize,
+    /// Whether a `go` is waiting for `stop` or `ponderhit`.
+    owes_move: bool,
+}
+
+impl Mock {
+    fn option(&self, name: &str) -> &str {
+        self.options.get(name).map_or("", String::as_str)
+    }
+
+    /// Lines wait here until the log has been named.
+    fn log(&mut self, line: &str) {
+        self.unlogged += &format!("{line}\n");
+        if let Ok(mut file) = File::options().append(true).create(true).open(self.option("Log")) {
+            file.write_all(mem::take(&mut self.unlogged).as_bytes()).unwrap();
+        }
+    }
+
+    fn obey(&mut self, line: &str) {
+        self.log(line);
+        match line.split(' ').collect::<Vec<_>>()[..] {
+            ["usi"] => {
+                println!("id name Mock");
+                for name in ["Mode", "Moves", "Score", "Log", "MaxMovesToDraw"] {
+                    println!("option name {name} type string default <empty>");
+                }
+                println!("usiok");
+            }
+            ["setoption", "name", name, "value", ref value @ ..] => {
+                self.options.insert(name.to_owned(), value.join(" "));
+            }
+            ["isready"] if self.option("Mode") == "unready" => {
+                println!("Error! : no network");
+                process::exit(1);
+            }
+            ["isready"] => println!("readyok"),
+            ["usinewgame"] => (self.games, self.turns) = (self.games + 1, 0),
+            ["position", ..] => self.game = line.parse().unwrap(),
+            ["go", "ponder", ..] => self.owes_move = true,
+            ["go", ..] => self.go(),
+            ["stop" | "ponderhit"] if self.owes_move => self.answer(),
+            _ => {}
+        }
+    }
+
+    fn go(&mut self) {
+        match self.option("Mode") {
+            _ if self.games == self.stall_in => {}
+            "crash" => {
+                eprintln!("out of tea");
+                process::exit(3);
+            }
+            "hang" => thread::sleep(Duration::from_secs(60)),
+            "late" => self.owes_move = true,
+            "chatter" => loop {
+                println!("info nodes 1\nreadyok");
+            },
+            "noisy" => {
+                let noise = b"\x82\xa0\xff\xfe info\n".repeat(20_000);
+                io::stderr().write_all(&noise).unwrap();
+                io::stdout()
+                    .write_all(&[noise, vec![b'x'; 1 << 20], vec![b'\n']].concat())
+                    .unwrap();
+                self.answer();
+            }
+            _ => self.answer(),
+        }
+    }
+
+    fn answer(&mut self) {
+        self.owes_move = false;
+        self.turns += 1;
+        println!("info depth 3 nodes 1000 time 20 score cp {}", self.option("Score"));
+        if let Some(word) = self.option("Moves").split_whitespace().nth(self.turns - 1) {
+            return println!("bestmove {word}");
+        }
+        let Some(best) = first_move(&self.game) else { return println!("bestmove resign") };
+        self.game.play(best).unwrap();
+        match first_move(&self.game) {
+            Some(guess) => println!("bestmove {best} ponder {guess}"),
+            None => println!("bestmove {best}"),
+        }
+    }
+}
+
+fn first_move(game: &Game) -> Option<Move> {
+    game.position().legal_moves().iter().copied().min()
+}
