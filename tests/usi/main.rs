@@ -6,6 +6,7 @@ mod book;
 mod engine;
 mod files;
 mod known_faults;
+mod mate;
 mod playing;
 mod protocol;
 mod reference;

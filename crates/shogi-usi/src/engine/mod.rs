@@ -2,6 +2,7 @@
 
 mod book;
 mod inspect;
+mod mate;
 mod network;
 mod report;
 mod resources;
@@ -86,10 +87,7 @@ impl Engine {
             }
             Job::Go(go, task) => match go.goal {
                 Goal::BestMove => self.think(&go, &task),
-                Goal::Mate(_) => {
-                    task.finish();
-                    self.output.send("checkmate notimplemented");
-                }
+                Goal::Mate(time) => self.solve(time, go.nodes, &task),
                 Goal::Perft(depth) => self.perft(depth, &task),
             },
             Job::Bench(config, task) => self.bench(&config, &task),

@@ -59,6 +59,13 @@ impl Resources {
         self.game_changed = true;
     }
 
+    /// Frees the table's memory until the searcher is next needed.
+    pub(super) fn release_table(&mut self, output: &Output) {
+        if let Some(searcher) = &mut self.searcher {
+            searcher.set_hash(1, output);
+        }
+    }
+
     /// The searcher, for a search. After `isready` this has nothing left to do.
     pub(super) fn searcher(
         &mut self,
@@ -124,6 +131,6 @@ impl SizedSearcher {
 }
 
 /// The sizes to fall back on. The largest that fits would leave no memory for anything else.
-fn smaller_sizes(megabytes: usize) -> impl Iterator<Item = usize> {
+pub(super) fn smaller_sizes(megabytes: usize) -> impl Iterator<Item = usize> {
     [DEFAULT_HASH_MEGABYTES, 16].into_iter().filter(move |&size| size < megabytes)
 }

@@ -3,6 +3,7 @@
 use std::{num::NonZeroU8, path::PathBuf, time::Duration};
 
 use shogi_formats::book::{Filters, Matching};
+use shogi_mate::Convention;
 
 /// [`Settings::new`] has the declared defaults. The derived `Default` is only its blank page.
 #[derive(Default)]
@@ -15,6 +16,7 @@ pub(crate) struct Settings {
     pub(crate) nodes_limit: Option<u64>,
     pub(crate) resign_centipawns: i32,
     pub(crate) pv_interval: Duration,
+    pub(crate) mate_convention: Convention,
     pub(crate) network: NetworkSettings,
     pub(crate) book: BookSettings,
 }

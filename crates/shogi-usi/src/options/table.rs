@@ -7,6 +7,7 @@ use shogi_core::{
     Color::{Black, White},
     EnteringKingRule,
 };
+use shogi_mate::Convention;
 use shogi_search::{MAX_DEPTH, Score};
 
 use super::{Declaration, Kind, Settings};
@@ -50,6 +51,9 @@ pub(super) const OPTIONS: &[Declaration] = &[
     // Searching and reporting.
     spin("PvInterval", 300, 0..=100_000_000, |s, v| s.pv_interval = milliseconds(v)),
     check("GenerateAllLegalMoves", false, |s, v| s.search.all_promotions = v),
+    combo("MateConvention", "EveryDefence",
+        || vec!["EveryDefence", "Composers"],
+        |s, v| s.mate_convention = [Convention::EveryDefence, Convention::Composers][v]),
 
     // The opening book.
     check("USI_OwnBook", true, |s, v| s.book.enabled = v),
