@@ -1,0 +1,77 @@
+//! Opening and saving records.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read},
+    path::Path,
+};
+
+use anyhow::{Context, Result, ensure};
+use shogi_formats::{Format, MAX_RECORD_BYTES, Record};
+
+use crate::note;
+
+/// Reads the record at `path`, or on standard input if that is `-`, and shows its warnings.
+pub(crate) fn load(path: &Path) -> Result<Record> {
+    let bytes = read_bytes(path).with_context(|| name(path))?;
+    let reading = Record::read(&bytes).with_context(|| name(path))?;
+    for warning in &reading.warnings {
+        note(&format!("warning: {}: {warning}", name(path)));
+    }
+    Ok(reading.record)
+}
+
+/// Stops one byte past the limit, so that an endless file is refused like any other large one.
+fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let source: Box<dyn Read> =
+        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    source.take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// `path` as it should appear in a message.
+pub(crate) fn name(path: &Path) -> String {
+    if path == Path::new("-") {
+        return "standard input".to_owned();
+    }
+    path.display().to_string().replace(char::is_control, "?")
+}
+
+/// The extension in lower case, or nothing.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Refuses an `output` that is the `input` by any name, or that could not be written. Call it
+/// before the work, not after.
+pub(crate) fn check_output(output: &Path, input: &Path) -> Result<()> {
+    let is_input = output.is_file()
+        && if input == Path::new("-") {
+            same_file::Handle::stdin().ok() == Some(same_file::Handle::from_path(output)?)
+        } else {
+            input.is_file() && same_file::is_same_file(output, input)?
+        };
+    ensure!(!is_input, "{} is the input, which is never overwritten", name(output));
+    check_place(output)
+}
+
+/// Refuses an `output` where no file could be.
+pub(crate) fn check_place(output: &Path) -> Result<()> {
+    ensure!(!output.is_dir(), "{} is a folder, not a file", name(output));
+    let folder = output.parent().filter(|folder| !folder.as_os_str().is_empty());
+    ensure!(folder.is_none_or(Path::is_dir), "{}: its folder does not exist", name(output));
+    Ok(())
+}
+
+/// Saves `record` in the encoding that other programs expect of a file with this name.
+pub(crate) fn save(path: &Path, record: &Record, format: Format) -> Result<()> {
+    match extension(path).as_str() {
+        "kif" | "ki2" => write(path, &record.to_bytes(format)),
+        _ => write(path, record.to_text(format).as_bytes()),
+    }
+}
+
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    fs::write(path, bytes).with_context(|| format!("cannot write {}", name(path)))
+}

@@ -1,0 +1,52 @@
+//! `kifu analyse`.
+
+use std::fs;
+
+use shogi_formats::Format;
+
+use crate::Desk;
+
+#[test]
+fn a_lost_bishop_is_a_blunder_with_a_better_line() {
+    let desk = Desk::with(&[("game", "▲７六歩△３四歩▲３三角不成△同桂▲２六歩")]);
+    let run = desk.run("analyse game --nodes 3000 --hash 1 --kif out.kif");
+    run.assert_prints("3. ▲３三角不成  blunder");
+    run.assert_prints("Better: ▲");
+    let annotated = desk.record("out.kif");
+    assert_eq!(annotated.game(), desk.record("game").game());
+    let text = annotated.to_text(Format::Kif);
+    assert!(text.contains("*大悪手 (blunder)") && text.contains("変化：3手"), "{text}");
+    assert_eq!(text.matches("*#評価値=").count(), 6);
+}
+
+#[test]
+fn a_mate_is_missed_only_if_it_is_let_go() {
+    let start = "sfen 8k/9/7G1/9/9/9/9/9/4K4 b G 1 moves";
+    for (moves, is_missed) in [("5i5h", true), ("resign", true), ("G*2b", false), ("G*1b", false)] {
+        let run = Desk::with(&[])
+            .run_with_input("analyse - --nodes 2000 --hash 1", &format!("{start} {moves}"));
+        assert!(run.succeeded);
+        assert_eq!(run.stdout.contains("Mate in 1: ▲"), is_missed, "{moves}: {}", run.stdout);
+    }
+}
+
+#[test]
+fn the_records_text_stays_text_in_the_page() {
+    let markup = "</title></script><img src=\"x\" onerror='alert(1)'>";
+    let desk =
+        Desk::with(&[("game", &format!("先手：{markup}\n棋戦：{markup}\n▲７六歩\n*{markup}"))]);
+    assert!(desk.run("analyse game --nodes 100 --hash 1 --html out.html").succeeded);
+    let page = String::from_utf8(desk.bytes("out.html")).unwrap();
+    assert!(page.contains("&#60;img src=&#34;x&#34;") && !page.contains("<img"));
+    assert!(!page.contains("http:") && !page.contains("https:"));
+}
+
+#[test]
+fn the_input_is_not_overwritten_under_any_name() {
+    let desk = Desk::with(&[("game.kif", "▲７六歩")]);
+    fs::hard_link(desk.0.path().join("game.kif"), desk.0.path().join("link.kif")).unwrap();
+    for output in ["--kif game.kif", "--html ./game.kif", "--kif link.kif"] {
+        desk.run(&format!("analyse game.kif {output}")).assert_fails_with("never overwritten");
+    }
+    assert_eq!(desk.bytes("game.kif"), "▲７六歩".as_bytes());
+}
