@@ -21,6 +21,9 @@ const RANK_I: u128 = RANK_A << 8;
 static SQUARES: [Bitboard; Square::COUNT] =
     table!(Bitboard::EMPTY; Square::COUNT, |index| Bitboard(1 << index));
 
+static FILES: [Bitboard; Square::COUNT] =
+    table!(Bitboard::EMPTY; Square::COUNT, |index| Bitboard(0x1ff << (index / 9 * 9)));
+
 impl Bitboard {
     /// No square.
     pub const EMPTY: Self = Self(0);
@@ -38,14 +41,17 @@ impl Bitboard {
     /// The file that `square` is on.
     #[inline(always)]
     pub const fn file_of(square: Square) -> Self {
-        Self(0x1ff << (9 * (square.file() - 1)))
+        FILES[square.index()]
     }
 
     /// The `ranks` ranks furthest from `color`.
     #[inline(always)]
     const fn far_ranks(color: Color, ranks: u32) -> Self {
         let black = RANK_A * ((1 << ranks) - 1);
-        Self([black, black << (9 - ranks)][color.index()])
+        match color {
+            Color::Black => Self(black),
+            Color::White => Self(black << (9 - ranks)),
+        }
     }
 
     /// The three ranks in which `color` promotes.
@@ -106,13 +112,19 @@ impl Bitboard {
         if self.is_empty() { None } else { Square::from_index(self.0.trailing_zeros() as usize) }
     }
 
-    /// Every square moved one rank forward for `color`. None may be on the last rank.
+    /// Every square moved one rank forward for `color`. One on the last rank wraps to the next file.
     #[inline(always)]
     pub(crate) const fn advanced(self, color: Color) -> Self {
         match color {
             Color::Black => Self(self.0 >> 1),
             Color::White => Self(self.0 << 1),
         }
+    }
+
+    /// Every square moved one file either way. Bits may spill past the last square.
+    #[inline(always)]
+    pub(crate) const fn sideways(self) -> Self {
+        Self(self.0 << 9 | self.0 >> 9)
     }
 
     /// The whole files that have no square of this set, which has at most one on each file.

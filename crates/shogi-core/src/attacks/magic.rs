@@ -4,11 +4,11 @@
 //! multiplied by a number that gathers them in the top bits. Those index a table of attack sets.
 //!
 //! Whole rook tables would take 7.9 MB and push the network out of the cache, so a rook is looked
-//! up as a file and a rank. All files share one table, as do all ranks: 18 KB each. With the
-//! bishops', the tables come to about 360 KB.
+//! up as a file and a rank. All files share one table of 2 KB, and all ranks one of 9 KB. The
+//! bishops' table takes 324 KB.
 
 use super::{
-    geometry::{DIAGONAL_STEPS, FILE_STEPS, RANK_STEPS, Step, slide},
+    geometry::{DIAGONAL_STEPS, FILE_STEPS, RANK_STEPS, slide},
     magic_numbers::BISHOP_MAGICS,
 };
 use crate::{Bitboard, Square};
@@ -21,8 +21,6 @@ struct Magic {
 }
 
 impl Magic {
-    const BLANK: Self = Self { mask: 0, multiplier: 0 };
-
     #[inline(always)]
     const fn gather(&self, occupied: u128) -> u64 {
         // Folding at bit 63, a file boundary, lays no square of any mask on another.
@@ -45,83 +43,51 @@ const OUTER_FILES: u128 = FILE_1 | FILE_1 << 72;
 #[derive(Clone, Copy)]
 struct Line {
     magic: Magic,
-    squares: Bitboard,
+    /// Its first square. Multiplying by this moves a pattern onto the line, more quickly than a
+    /// 128-bit shift would.
+    start: u128,
 }
 
-/// Attacks by the slider's place on its line and by the blockers, repeated on all parallel lines.
-type LineTable = [[Bitboard; 128]; 9];
-
 impl Line {
-    const BLANK: Self = Self { magic: Magic::BLANK, squares: Bitboard::EMPTY };
-
     const fn file(file: usize) -> Self {
         // A file's bits are adjacent already, so the multiplication is only a shift.
-        let squares = FILE_1 << (9 * file);
-        let multiplier = 1 << (56 - 9 * (file % 7));
-        Self {
-            magic: Magic { mask: squares & !OUTER_RANKS, multiplier },
-            squares: Bitboard(squares),
-        }
+        let (start, multiplier) = (1 << (9 * file), 1 << (56 - 9 * (file % 7)));
+        Self { magic: Magic { mask: (FILE_1 * start) & !OUTER_RANKS, multiplier }, start }
     }
 
     const fn rank(rank: usize) -> Self {
         // Folded, the bits are nine apart. Terms eight apart bring them side by side.
-        let squares = RANK_A << rank;
-        let multiplier = 0x0202_0202_0202_0200 >> rank;
-        Self {
-            magic: Magic { mask: squares & !OUTER_FILES, multiplier },
-            squares: Bitboard(squares),
-        }
+        let (start, multiplier) = (1 << rank, 0x0202_0202_0202_0200 >> rank);
+        Self { magic: Magic { mask: (RANK_A * start) & !OUTER_FILES, multiplier }, start }
     }
 
     #[inline(always)]
     const fn index(&self, occupied: u128) -> usize {
         (self.magic.gather(occupied) >> 57) as usize
     }
-
-    /// The table for lines parallel to this one, which starts on 1a and has a square every `stride`
-    /// bits. Multiplying by `across` repeats a pattern on every such line.
-    const fn table(&self, stride: usize, steps: &[Step], across: u128) -> LineTable {
-        table!([Bitboard::EMPTY; 128]; 9, |place| {
-            let mut row = [Bitboard::EMPTY; 128];
-            let mut blockers = 0;
-            loop {
-                row[self.index(blockers)] = Bitboard(slide(place * stride, steps, blockers) * across);
-                blockers = self.magic.next_subset(blockers);
-                if blockers == 0 {
-                    break row;
-                }
-            }
-        })
-    }
 }
 
-/// What a rook needs to know about its square, in place of dividing by nine.
-#[derive(Clone, Copy)]
-struct RookSquare {
-    file: &'static Line,
-    rank: &'static Line,
-    file_attacks: &'static [Bitboard; 128],
-    rank_attacks: &'static [Bitboard; 128],
-}
+static FILES: [Line; 9] = table!(Line::file(0); 9, |file| Line::file(file));
+static RANKS: [Line; 9] = table!(Line::rank(0); 9, |rank| Line::rank(rank));
 
-static FILES: [Line; 9] = table!(Line::BLANK; 9, |file| Line::file(file));
-static RANKS: [Line; 9] = table!(Line::BLANK; 9, |rank| Line::rank(rank));
-static FILE_ATTACKS: LineTable = Line::file(0).table(1, FILE_STEPS, RANK_A);
-static RANK_ATTACKS: LineTable = Line::rank(0).table(9, RANK_STEPS, FILE_1);
+/// The attacks along file 1, by the slider's rank and the blockers.
+static FILE_ATTACKS: [[u16; 128]; 9] = table!([0; 128]; 9, |rank| {
+    table!(0; 128, |blockers| slide(rank, FILE_STEPS, (blockers as u128) << 1) as u16)
+});
 
-static ROOK_SQUARES: [RookSquare; Square::COUNT] = {
-    const fn at(square: usize) -> RookSquare {
-        let (file, rank) = (square / 9, square % 9);
-        RookSquare {
-            file: &FILES[file],
-            rank: &RANKS[rank],
-            file_attacks: &FILE_ATTACKS[rank],
-            rank_attacks: &RANK_ATTACKS[file],
+/// The attacks along rank a, by the slider's file and the blockers. Square 9a lies beyond 64 bits,
+/// so it is folded onto the unused bit 8.
+static RANK_ATTACKS: [[u64; 128]; 9] = table!([0; 128]; 9, |file| {
+    let (line, mut row, mut blockers) = (Line::rank(0), [0; 128], 0);
+    loop {
+        let attacks = slide(9 * file, RANK_STEPS, blockers);
+        row[line.index(blockers)] = attacks as u64 | (attacks >> 64) as u64;
+        blockers = line.magic.next_subset(blockers);
+        if blockers == 0 {
+            break row;
         }
     }
-    table!(at(0); Square::COUNT, |square| at(square))
-};
+});
 
 #[derive(Clone, Copy)]
 struct BishopSquare {
@@ -179,13 +145,19 @@ pub fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
 
 #[inline(always)]
 pub(super) fn along_file(from: Square, occupied: Bitboard) -> Bitboard {
-    let RookSquare { file, file_attacks, .. } = ROOK_SQUARES[from];
-    file_attacks[file.index(occupied.0)] & file.squares
+    let file = &FILES[from.index() / 9];
+    Bitboard(u128::from(FILE_ATTACKS[from.index() % 9][file.index(occupied.0)]) * file.start)
+}
+
+#[inline(always)]
+fn along_rank(from: Square, occupied: Bitboard) -> Bitboard {
+    let rank = &RANKS[from.index() % 9];
+    let folded = u128::from(RANK_ATTACKS[from.index() / 9][rank.index(occupied.0)]);
+    Bitboard(((folded | folded << 64) & RANK_A) * u128::from(rank.start as u64))
 }
 
 /// The squares a rook on `from` attacks, up to and including the first occupied one each way.
 #[inline(always)]
 pub fn rook(from: Square, occupied: Bitboard) -> Bitboard {
-    let RookSquare { rank, rank_attacks, .. } = ROOK_SQUARES[from];
-    rank_attacks[rank.index(occupied.0)] & rank.squares | along_file(from, occupied)
+    along_rank(from, occupied) | along_file(from, occupied)
 }

@@ -81,7 +81,7 @@ impl Position {
 
         if !generator.targets.is_empty() {
             generator.pawns();
-            generator.pieces();
+            generator.pieces(!classes.contains(MoveClasses::QUIETS));
         }
         generator.king(landings);
         if classes.contains(MoveClasses::DROPS) && !self.hand(us).is_empty() {
@@ -133,70 +133,50 @@ impl<S: MoveSink> Generator<'_, S> {
         self.sink.pawn_pushes(us, pushes - (promotions - self.may_decline(PieceKind::Pawn)), false);
     }
 
-    /// One loop for each way of moving, so that no loop has to ask what piece it has.
+    /// Everything but the pawns and the king.
     #[inline(always)]
-    fn pieces(&mut self) {
-        let (us, occupied) = (self.us, self.position.occupied());
-        let promoted_sliders = self.position.moving_as(Movement::King);
-        for from in self.ours(Movement::Lance) {
-            self.promotable(PieceKind::Lance, from, attacks::lance(us, from, occupied));
+    fn pieces(&mut self, targets_are_few: bool) {
+        let (position, occupied) = (self.position, self.position.occupied());
+        let mut steppers =
+            self.ours(Movement::Knight) | self.ours(Movement::Silver) | self.ours(Movement::Gold);
+        if targets_are_few {
+            steppers &= self.stepping_stones();
         }
-        for from in self.ours(Movement::Knight) {
-            let reach = attacks::steps(Piece::new(us, PieceKind::Knight), from);
-            self.promotable(PieceKind::Knight, from, reach);
-        }
-        for from in self.ours(Movement::Silver) {
-            let reach = attacks::steps(Piece::new(us, PieceKind::Silver), from);
-            self.promotable(PieceKind::Silver, from, reach);
-        }
-        for from in self.ours(Movement::Gold) {
-            self.unpromotable(from, attacks::steps(Piece::new(us, PieceKind::Gold), from));
-        }
-        for from in self.ours(Movement::Bishop) {
-            let reach = attacks::bishop(from, occupied);
-            if promoted_sliders.contains(from) {
-                self.unpromotable(from, reach | attacks::king(from));
-            } else {
-                self.promotable(PieceKind::Bishop, from, reach);
+        for from in steppers {
+            if let Some(piece) = position.piece_on(from) {
+                self.piece(piece, from, attacks::steps(piece, from) & self.targets);
             }
         }
-        for from in self.ours(Movement::Rook) {
-            let reach = attacks::rook(from, occupied);
-            if promoted_sliders.contains(from) {
-                self.unpromotable(from, reach | attacks::king(from));
-            } else {
-                self.promotable(PieceKind::Rook, from, reach);
+        for from in
+            self.ours(Movement::Lance) | self.ours(Movement::Bishop) | self.ours(Movement::Rook)
+        {
+            if let Some(piece) = position.piece_on(from) {
+                self.piece(piece, from, attacks::of(piece, from, occupied) & self.targets);
             }
         }
     }
 
+    /// The squares of our knights, silvers and golds that may reach a target. A few more do no
+    /// harm, so steps are let wrap round the edge of the board.
     #[inline(always)]
-    fn legal_targets(&self, from: Square, reach: Bitboard) -> Bitboard {
-        let targets = reach & self.targets;
-        if self.position.shields(self.us).contains(from) {
-            return targets & self.position.pin_line(self.us, from);
-        }
-        targets
+    fn stepping_stones(&self) -> Bitboard {
+        let (them, targets) = (!self.us, self.targets);
+        let behind = targets.advanced(them);
+        let column = behind | targets | targets.advanced(self.us);
+        let knights = self.ours(Movement::Knight);
+        ((column | column.sideways()) - knights) | (behind.advanced(them).sideways() & knights)
     }
 
     #[inline(always)]
-    fn promotable(&mut self, kind: PieceKind, from: Square, reach: Bitboard) {
-        let piece = Piece::new(self.us, kind);
-        let mut targets = self.legal_targets(from, reach);
+    fn piece(&mut self, piece: Piece, from: Square, mut targets: Bitboard) {
+        targets &= self.position.pin_line(self.us, from);
         let zone = Bitboard::promotion_zone(self.us);
-        let promotions = if zone.contains(from) { targets } else { targets & zone };
-        if !promotions.is_empty() {
+        if zone.intersects(targets | Bitboard::of(from)) && piece.promoted().is_some() {
+            let promotions = if zone.contains(from) { targets } else { targets & zone };
             self.sink.board_moves(piece, from, promotions, true);
-            targets -= promotions - self.may_decline(kind);
+            targets -= promotions - self.may_decline(piece.kind());
         }
         self.sink.board_moves(piece, from, targets, false);
-    }
-
-    #[inline(always)]
-    fn unpromotable(&mut self, from: Square, reach: Bitboard) {
-        if let Some(piece) = self.position.piece_on(from) {
-            self.sink.board_moves(piece, from, self.legal_targets(from, reach), false);
-        }
     }
 
     #[inline(always)]
