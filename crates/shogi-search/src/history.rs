@@ -17,6 +17,12 @@ impl<const LIMIT: i32> Tally<LIMIT> {
         self.0.into()
     }
 
+    /// An eighth of the tally, of which several fit in 16 bits.
+    #[inline(always)]
+    pub(crate) fn eighth(self) -> i16 {
+        self.0 >> 3
+    }
+
     #[inline(always)]
     pub(crate) fn add(&mut self, bonus: i32) {
         let bonus = bonus.clamp(-LIMIT, LIMIT);
@@ -81,7 +87,11 @@ impl Context {
 /// The contexts of a node: the enemy king, then the last four moves from the latest back.
 pub(crate) type Contexts = [Context; 5];
 
-pub(crate) type ContextTable = [Tally<28_000>; Arrival::COUNT];
+/// The squares of the board, rounded up to whole vectors.
+pub(crate) const ROW: usize = 96;
+
+/// Padded, so that a [`ROW`] can be read from the first square of any arrival.
+pub(crate) type ContextTable = [Tally<28_000>; Arrival::COUNT + ROW - Square::COUNT];
 pub(crate) type QuietTable = [Tally<8192>; 1 << 16];
 type CaptureTable = [Tally<10_000>; PieceKind::COUNT];
 

@@ -20,6 +20,7 @@
 //!
 //! To read the search itself, start at `search/node.rs`.
 
+mod candidates;
 mod control;
 mod correction;
 mod exchange;

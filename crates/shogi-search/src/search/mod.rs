@@ -30,7 +30,7 @@ use crate::{
     correction::Corrections,
     history::{Arrival, Context, Histories},
     repetition::{Path, Repetition},
-    table::Table,
+    table::{Bound, Entry, Table},
 };
 
 /// What one thread keeps from search to search.
@@ -157,6 +157,16 @@ impl<'a, C: Cpu> Search<'a, C> {
         Score::from_evaluation(self.worker.evaluator.evaluate(&self.position))
     }
 
+    /// The network's score plus `correction`. It is taken from `entry`, or else left there.
+    #[inline(always)]
+    fn corrected_evaluation(&mut self, entry: &mut Entry, correction: i32) -> Score {
+        let raw = match entry.evaluation {
+            Some(stored) => stored,
+            None => *entry.evaluation.insert(self.evaluate()),
+        };
+        Score::from_evaluation(raw.value() + correction)
+    }
+
     fn draw(&self) -> Score {
         let root_side = self.job.game.position().side_to_move();
         let score = self.job.options.draw_scores[root_side];
@@ -191,7 +201,12 @@ impl<'a, C: Cpu> Search<'a, C> {
 
     /// The score of a node at which the side to move can declare, or mate with one move.
     #[inline(always)]
-    fn immediate_win<const PV: bool>(&mut self) -> Option<Score> {
+    fn immediate_win<const PV: bool>(&mut self, entry: &Entry) -> Option<Score> {
+        // Such wins are not stored, so a position that has a score in the table has none. The
+        // root of an earlier search is the exception, which only a PV node need worry about.
+        if !PV && entry.bound != Bound::None {
+            return None;
+        }
         let position = &self.position;
         if position.declaration(self.job.options.rules.entering_king) != Declaration::Win {
             let mate = self.cpu.enter(

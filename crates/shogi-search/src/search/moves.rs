@@ -10,10 +10,12 @@ use super::{
     node::{Node, Window},
 };
 use crate::{
-    Score, exchange,
+    Score,
+    candidates::Scene,
+    exchange,
     history::{Arrival, Contexts},
     parameters as tuned,
-    picker::{Picker, Scene},
+    picker::Picker,
 };
 
 /// Reductions are counted in fractions of a ply.
@@ -62,6 +64,7 @@ impl<C: Cpu> Search<'_, C> {
                 continue;
             }
             count += 1;
+
             let candidate = self.describe(node, depth, mv, count, &contexts);
 
             // Nothing is skipped until some move is known not to lose, so mates are real.

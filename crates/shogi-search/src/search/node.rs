@@ -118,15 +118,8 @@ impl<C: Cpu> Search<'_, C> {
             }
         }
 
-        // 2. The table may have the answer. Immediate wins are never stored, so a position that
-        //    is in the table has none; the root is the exception, and only a PV node looks again.
+        // 2. The table may have the answer.
         let found = self.table.probe(self.position.key(), ply);
-        if !is_root
-            && (PV || found.is_none())
-            && let Some(score) = self.immediate_win::<PV>()
-        {
-            return score;
-        }
         let mut entry = found.unwrap_or(Entry::UNKNOWN);
         entry.mv = entry.mv.filter(|&mv| self.position.is_legal(mv));
         if is_root {
@@ -155,8 +148,15 @@ impl<C: Cpu> Search<'_, C> {
         // 3. The evaluation says how things stand before any move.
         self.assess(&mut node, found.is_none());
 
-        // 4. It may be so far from the window that no move needs a full search.
-        if !PV && let Some(score) = self.prune_node(&mut node) {
+        // 4. The node may be won at once, or so far from the window that no move needs a full
+        //    search. The cheapest tests come first.
+        if !PV && let Some(score) = self.prune_by_evaluation(&node) {
+            return score;
+        }
+        if !is_root && let Some(score) = self.immediate_win::<PV>(&entry) {
+            return score;
+        }
+        if !PV && let Some(score) = self.prune_by_shallow_search(&mut node) {
             return score;
         }
 
@@ -202,17 +202,12 @@ impl<C: Cpu> Search<'_, C> {
             return;
         }
 
-        let raw = match node.entry.evaluation {
-            Some(stored) => stored,
-            None => self.evaluate(),
-        };
-        node.entry.evaluation = Some(raw);
+        node.features = Features::of(&self.position);
+        let correction = self.worker.corrections.get(node.features);
+        let evaluation = self.corrected_evaluation(&mut node.entry, correction);
         if is_new {
             self.table.store(self.position.key(), ply, Entry { was_pv: node.was_pv, ..node.entry });
         }
-        node.features = Features::of(&self.position);
-        let correction = self.worker.corrections.get(node.features);
-        let evaluation = Score::from_evaluation(raw.value() + correction);
         self.stack[ply].evaluation = Some(evaluation);
         node.evaluation = Some(evaluation);
         node.uncertainty = correction.abs();

@@ -7,34 +7,39 @@ use super::{
     node::{Node, Window},
 };
 use crate::{
-    Score, exchange, parameters as tuned,
-    picker::{Picker, Scene},
+    Score,
+    candidates::Scene,
+    exchange, parameters as tuned,
+    picker::Picker,
     table::{Bound, Entry},
 };
 
 impl<C: Cpu> Search<'_, C> {
-    /// The score to return, if the node is not worth its moves.
+    /// The score to return, if the evaluation is far outside the window.
     #[inline(always)]
-    pub(super) fn prune_node(&mut self, node: &mut Node) -> Option<Score> {
+    pub(super) fn prune_by_evaluation(&mut self, node: &Node) -> Option<Score> {
         let Window { alpha, beta } = node.window;
         // When the question is how quick a mate is, an evaluation cannot answer it.
-        if beta.is_decisive() {
+        let evaluation = node.evaluation.filter(|_| !beta.is_decisive())?;
+        // An earlier search, however shallow, knows better than the evaluation.
+        let estimate = if node.entry.settles(evaluation) { node.entry.score } else { evaluation };
+
+        // Razoring: so far behind that only a capture could help.
+        let hopeless = tuned::razor_base() + tuned::razor_per_depth_squared() * node.depth.pow(2);
+        if estimate < alpha - hopeless && node.excluded.is_none() {
+            return Some(self.quiesce::<false>(node.window));
+        }
+        is_far_ahead(node, estimate).then(|| beta.blended(2, estimate))
+    }
+
+    /// The score to return, if a much cheaper search already reaches beta.
+    #[inline(always)]
+    pub(super) fn prune_by_shallow_search(&mut self, node: &mut Node) -> Option<Score> {
+        let beta = node.window.beta;
+        if beta.is_decisive() || node.excluded.is_some() {
             return None;
         }
         if let Some(evaluation) = node.evaluation {
-            // An earlier search, however shallow, knows better than the evaluation.
-            let estimate =
-                if node.entry.settles(evaluation) { node.entry.score } else { evaluation };
-
-            // Razoring: so far behind that only a capture could help.
-            let hopeless =
-                tuned::razor_base() + tuned::razor_per_depth_squared() * node.depth.pow(2);
-            if estimate < alpha - hopeless && node.excluded.is_none() {
-                return Some(self.quiesce::<false>(node.window));
-            }
-            if is_far_ahead(node, estimate) {
-                return Some(beta.blended(2, estimate));
-            }
             if let Some(score) = self.null_move(node, evaluation) {
                 return Some(score);
             }
@@ -47,11 +52,8 @@ impl<C: Cpu> Search<'_, C> {
         // A somewhat shallower search has already gone far beyond beta.
         let (entry, raised_beta) = (node.entry, beta + tuned::table_probcut_margin());
         let convincing = entry.bound.is_lower() && entry.depth >= node.depth - 4;
-        (convincing
-            && entry.score >= raised_beta
-            && !entry.score.is_decisive()
-            && node.excluded.is_none())
-        .then_some(raised_beta)
+        (convincing && entry.score >= raised_beta && !entry.score.is_decisive())
+            .then_some(raised_beta)
     }
 
     /// If we still reach beta after passing, some move surely does: with drops, having to move is
@@ -61,11 +63,7 @@ impl<C: Cpu> Search<'_, C> {
         let beta = node.window.beta;
         let margin = tuned::null_move_margin() - tuned::null_move_margin_per_depth() * node.depth;
         let follows_pass = self.stack.before(self.ply, 1).played.is_none();
-        if !node.expects_cutoff
-            || node.excluded.is_some()
-            || follows_pass
-            || evaluation < beta + margin.max(0)
-        {
+        if !node.expects_cutoff || follows_pass || evaluation < beta + margin.max(0) {
             return None;
         }
         let depth = node.depth - tuned::null_move_reduction() - node.depth / 3;
@@ -85,8 +83,7 @@ impl<C: Cpu> Search<'_, C> {
             tuned::probcut_margin() - tuned::probcut_improving() * i32::from(node.improving);
         let raised_beta = node.window.beta + margin;
         let table_disagrees = node.entry.bound != Bound::None && node.entry.score < raised_beta;
-        if node.depth < 3 || table_disagrees || raised_beta.is_decisive() || node.excluded.is_some()
-        {
+        if node.depth < 3 || table_disagrees || raised_beta.is_decisive() {
             return None;
         }
         let (window, depth) = (-Window::below(raised_beta), (node.depth - 5).max(0));
@@ -104,6 +101,7 @@ impl<C: Cpu> Search<'_, C> {
                 contexts: &contexts,
             };
             let mv = picker.next(self.cpu, &scene)?;
+
             // What is won on the board is also gained in hand, so it counts twice.
             if !exchange::wins_at_least(
                 self.cpu,

@@ -1,14 +1,15 @@
 //! Quiescence search: playing out captures at the leaves, so that no position is judged in the
 //! middle of an exchange.
 
-use shogi_core::{Move, cpu::Cpu};
+use shogi_core::{Move, Piece, cpu::Cpu};
 
 use super::{Search, node::Window};
 use crate::{
     Score,
+    candidates::Scene,
     correction::Features,
     exchange, parameters as tuned,
-    picker::{Picker, Scene},
+    picker::Picker,
     table::{Bound, Entry},
 };
 
@@ -36,32 +37,26 @@ impl<C: Cpu> Search<'_, C> {
         if !PV && entry.settles(window.beta) {
             return entry.score;
         }
-        if (PV || found.is_none())
-            && let Some(score) = self.immediate_win::<PV>()
-        {
-            return score;
-        }
 
         // Unless in check, the side to move may stand pat: decline to capture at all.
         let mut stand_pat = None;
         if !self.position.in_check() {
-            let raw = match entry.evaluation {
-                Some(stored) => stored,
-                None => self.evaluate(),
-            };
-            entry.evaluation = Some(raw);
             let correction = self.worker.corrections.get(Features::of(&self.position));
-            let mut score = Score::from_evaluation(raw.value() + correction);
+            let mut score = self.corrected_evaluation(&mut entry, correction);
             if entry.settles(score) && !entry.score.is_decisive() {
                 score = entry.score;
             }
-            if score >= window.beta {
+            if score >= window.beta && !PV {
                 if found.is_none() {
                     self.table.store(key, ply, entry);
                 }
                 return score.blended(1, window.beta);
             }
             stand_pat = Some(score);
+        }
+
+        if let Some(score) = self.immediate_win::<PV>(&entry) {
+            return score;
         }
 
         let (score, mv) = self.search_captures::<PV>(window, stand_pat, entry.mv);
@@ -111,17 +106,24 @@ impl<C: Cpu> Search<'_, C> {
             count += 1;
 
             let is_plain = || Some(mv.to()) != last_landing && !self.position.gives_check(mv);
+            let mut needed = -tuned::quiescence_exchange();
+            let mut ceiling = best_score;
             if let Some(stand_pat) = stand_pat.filter(|_| is_plain()) {
                 if count > CAPTURES_TRIED {
                     continue;
                 }
-                if let Some(ceiling) = self.capture_futility(mv, stand_pat, alpha) {
-                    best_score = best_score.max(ceiling);
-                    continue;
+                // Futility: the capture must win enough to come near alpha. What is won on the board
+                // is also gained in hand, so it counts twice.
+                let base = stand_pat.value() + tuned::quiescence_futility();
+                if base < alpha.value() {
+                    let victim = self.position.piece_on(mv.to()).map(Piece::kind);
+                    let gain = victim.map_or(0, exchange::capture_gain);
+                    ceiling = Score::from_evaluation(base + gain).min(alpha);
+                    needed = (alpha.value() - base) / 2;
                 }
             }
-            let tolerated = -tuned::quiescence_exchange();
-            if may_prune && !exchange::wins_at_least(self.cpu, &self.position, mv, tolerated) {
+            if may_prune && !exchange::wins_at_least(self.cpu, &self.position, mv, needed) {
+                best_score = best_score.max(ceiling);
                 continue;
             }
 
@@ -146,20 +148,5 @@ impl<C: Cpu> Search<'_, C> {
             }
         }
         (best_score, best_move)
-    }
-
-    /// If the capture `mv` cannot win enough to reach alpha, the most that it is credited with.
-    #[inline(always)]
-    fn capture_futility(&self, mv: Move, stand_pat: Score, alpha: Score) -> Option<Score> {
-        let victim = self.position.piece_on(mv.to())?.kind();
-        let base = stand_pat.value() + tuned::quiescence_futility();
-        let ceiling = Score::from_evaluation(base + exchange::capture_gain(victim));
-        if ceiling <= alpha {
-            return Some(ceiling);
-        }
-        // What is won on the board is also gained in hand, so it counts twice.
-        let needed = (alpha.value() - base) / 2;
-        (needed > 0 && !exchange::wins_at_least(self.cpu, &self.position, mv, needed))
-            .then_some(alpha)
     }
 }

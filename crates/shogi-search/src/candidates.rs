@@ -1,0 +1,248 @@
+//! Scoring moves, and finding the best of those left.
+
+use arrayvec::ArrayVec;
+use shogi_core::{
+    Bitboard, CheckSquares, Color, HandKind, MAX_MOVES, Move, MoveClasses, MoveSink, Origin, Piece,
+    Position, Square, cpu::Cpu,
+};
+
+use crate::{
+    exchange,
+    history::{Arrival, ContextTable, Contexts, Histories, QuietTable, ROW},
+    parameters as tuned,
+};
+
+/// What moves are scored by.
+#[derive(Clone, Copy)]
+pub(crate) struct Scene<'a> {
+    pub(crate) position: &'a Position,
+    pub(crate) histories: &'a Histories,
+    pub(crate) contexts: &'a Contexts,
+}
+
+/// The moves of one stage that have not been tried yet.
+///
+/// A hand can offer hundreds of drops, of which one or two are usually tried. So only the best drop
+/// of each kind is listed, and the next best takes its place when it goes.
+pub(crate) struct Candidates {
+    listed: Listed,
+    drops: [Drops; HandKind::COUNT],
+    /// The drop that was taken last, if its successor has still to be listed.
+    taken: Option<HandKind>,
+}
+
+/// The squares on which one kind has yet to be dropped, and those on which it would check.
+#[derive(Clone, Copy, Default)]
+struct Drops {
+    targets: Bitboard,
+    checks: Bitboard,
+}
+
+impl Candidates {
+    #[inline(always)]
+    pub(crate) fn new() -> Self {
+        Self { listed: Listed(ArrayVec::new()), drops: Default::default(), taken: None }
+    }
+
+    #[inline(always)]
+    pub(crate) fn add_captures(&mut self, cpu: impl Cpu, scene: &Scene, all_promotions: bool) {
+        cpu.enter(
+            #[inline(always)]
+            move || {
+                let mut scorer = CaptureScorer { scene: *scene, listed: &mut self.listed };
+                scene
+                    .position
+                    .generate(MoveClasses::CAPTURES | declined(all_promotions), &mut scorer);
+            },
+        );
+    }
+
+    /// The best capture, with its score.
+    #[inline(always)]
+    pub(crate) fn take_capture(&mut self) -> Option<(Move, i32)> {
+        self.listed.take_best()
+    }
+
+    #[inline(always)]
+    pub(crate) fn add_quiets(&mut self, cpu: impl Cpu, scene: &Scene, all_promotions: bool) {
+        cpu.enter(
+            #[inline(always)]
+            move || {
+                let mut scorer = QuietScorer {
+                    tables: Tables::of(scene),
+                    checks: CheckSquares::new(scene.position),
+                    candidates: self,
+                };
+                let classes = MoveClasses::QUIETS | MoveClasses::DROPS | declined(all_promotions);
+                scene.position.generate(classes, &mut scorer);
+            },
+        );
+    }
+
+    #[inline(always)]
+    pub(crate) fn take_quiet(&mut self, cpu: impl Cpu, scene: &Scene) -> Option<Move> {
+        if let Some(kind) = self.taken.take() {
+            cpu.enter(
+                #[inline(always)]
+                || self.list_drop(&Tables::of(scene), scene.position.side_to_move(), kind),
+            );
+        }
+        let (mv, _) = self.listed.take_best()?;
+        if let Origin::Hand(kind) = mv.origin() {
+            self.drops[kind].targets -= Bitboard::of(mv.to());
+            self.taken = Some(kind);
+        }
+        Some(mv)
+    }
+
+    #[inline(always)]
+    fn list_drop(&mut self, tables: &Tables, color: Color, kind: HandKind) {
+        if let Some((to, score)) = tables.best_drop(color, kind, self.drops[kind]) {
+            self.listed.push(Move::drop(kind, to), score);
+        }
+    }
+}
+
+#[inline(always)]
+fn declined(wanted: bool) -> MoveClasses {
+    if wanted { MoveClasses::DECLINED_PROMOTIONS } else { MoveClasses::empty() }
+}
+
+/// Moves with their scores, each in one word with the score in the high half. To fit there, scores
+/// are counted in eights.
+struct Listed(ArrayVec<i32, MAX_MOVES>);
+
+impl Listed {
+    #[inline(always)]
+    fn push(&mut self, mv: Move, score: i32) {
+        self.0.push(score >> 3 << 16 | i32::from(mv.to_bits()));
+    }
+
+    #[inline(always)]
+    fn take_best(&mut self) -> Option<(Move, i32)> {
+        // With its place instead of its move in the low half, the maximum says where it is. This
+        // has no branch to mispredict, and the compiler turns it into vector instructions.
+        let mut best = i32::MIN;
+        for (place, word) in self.0.iter().enumerate() {
+            best = best.max(word & !0xffff | place as i32);
+        }
+        let word = self.0.swap_pop(best as usize & 0xffff)?;
+        Some((Move::from_bits(word as u16)?, word >> 16 << 3))
+    }
+}
+
+/// Scores captures by what they take and by their history.
+struct CaptureScorer<'a> {
+    scene: Scene<'a>,
+    listed: &'a mut Listed,
+}
+
+impl MoveSink for CaptureScorer<'_> {
+    #[inline(always)]
+    fn board_moves(&mut self, piece: Piece, from: Square, targets: Bitboard, promotes: bool) {
+        for to in targets {
+            let Some(victim) = self.scene.position.piece_on(to).map(Piece::kind) else { continue };
+            let placed = piece.promoted().filter(|_| promotes).unwrap_or(piece);
+            let gain = exchange::capture_gain(victim) + exchange::value(placed.kind())
+                - exchange::value(piece.kind());
+            let history = self.scene.histories.capture(Arrival::new(placed, false, to), victim);
+            self.listed
+                .push(Move::new(from, to, promotes), tuned::victim_weight() * gain + history);
+        }
+    }
+
+    #[inline(always)]
+    fn drops(&mut self, _: Color, _: HandKind, _: Bitboard) {}
+}
+
+/// The histories that score a node's quiet moves.
+struct Tables<'a> {
+    quiet: &'a QuietTable,
+    contextual: [&'a ContextTable; 5],
+}
+
+impl<'a> Tables<'a> {
+    #[inline(always)]
+    fn of(&Scene { position, histories, contexts }: &Scene<'a>) -> Self {
+        Self {
+            quiet: histories.quiet_table(position.side_to_move()),
+            contextual: std::array::from_fn(|index| histories.context_table(contexts[index])),
+        }
+    }
+
+    #[inline(always)]
+    fn score(&self, mv: Move, arrival: Arrival) -> i32 {
+        let mut score = 2 * self.quiet[usize::from(mv.to_bits())].get();
+        for table in self.contextual {
+            score += table[arrival.index()].get();
+        }
+        score
+    }
+
+    /// The same score for every square at once. A kind's drops lie side by side in each table, so
+    /// these loops become a few vector instructions.
+    #[inline(always)]
+    fn best_drop(&self, color: Color, kind: HandKind, drops: Drops) -> Option<(Square, i32)> {
+        if drops.targets.is_empty() {
+            return None;
+        }
+        let first_move = usize::from(Move::drop(kind, Square::S1a).to_bits());
+        let first_arrival =
+            Arrival::new(Piece::new(color, kind.on_board()), true, Square::S1a).index();
+        let quiet = &self.quiet[first_move..][..ROW];
+        let mut scores = [0_i16; ROW];
+        for square in 0..ROW {
+            scores[square] = 2 * quiet[square].eighth();
+        }
+        for table in self.contextual {
+            let row = &table[first_arrival..][..ROW];
+            for square in 0..ROW {
+                scores[square] += row[square].eighth();
+            }
+        }
+
+        let mut best = [i32::MIN; 32];
+        for (third, scores) in scores.as_chunks::<32>().0.iter().enumerate() {
+            let targets = (drops.targets.bits() >> (32 * third)) as u32;
+            let checks = (drops.checks.bits() >> (32 * third)) as u32;
+            for lane in 0..32 {
+                let bonus =
+                    if checks & 1 << lane == 0 { 0 } else { tuned::check_order_bonus() / 8 };
+                let ranked = (i32::from(scores[lane]) + bonus) << 8 | (32 * third + lane) as i32;
+                best[lane] =
+                    best[lane].max(if targets & 1 << lane == 0 { i32::MIN } else { ranked });
+            }
+        }
+        let best = best.into_iter().fold(i32::MIN, i32::max);
+        Some((Square::from_index(best as usize & 0xff)?, best >> 8 << 3))
+    }
+}
+
+/// Scores quiet moves and drops by their histories.
+struct QuietScorer<'a> {
+    tables: Tables<'a>,
+    checks: CheckSquares,
+    candidates: &'a mut Candidates,
+}
+
+impl MoveSink for QuietScorer<'_> {
+    #[inline(always)]
+    fn board_moves(&mut self, piece: Piece, from: Square, targets: Bitboard, promotes: bool) {
+        let placed = piece.promoted().filter(|_| promotes).unwrap_or(piece);
+        let bonus = if promotes { tuned::promotion_order_bonus() } else { 0 };
+        let checks = self.checks.direct(placed.kind());
+        for to in targets {
+            let mv = Move::new(from, to, promotes);
+            let check_bonus = i32::from(checks.contains(to)) * tuned::check_order_bonus();
+            let history = self.tables.score(mv, Arrival::new(placed, false, to));
+            self.candidates.listed.push(mv, history + bonus + check_bonus);
+        }
+    }
+
+    #[inline(always)]
+    fn drops(&mut self, color: Color, kind: HandKind, targets: Bitboard) {
+        self.candidates.drops[kind] =
+            Drops { targets, checks: self.checks.direct(kind.on_board()) };
+        self.candidates.list_drop(&self.tables, color, kind);
+    }
+}
