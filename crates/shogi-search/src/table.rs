@@ -200,7 +200,7 @@ impl Table {
         (!packed.is_empty()).then(|| packed.unpack(ply))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn store(&self, key: Key, ply: Ply, entry: Entry) {
         let key = key.full();
         let cluster = self.cluster(key);

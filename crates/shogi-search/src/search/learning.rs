@@ -116,7 +116,7 @@ impl<C: Cpu> Search<'_, C> {
     }
 
     /// Rewards a move from the current position.
-    #[inline(always)]
+    #[inline(never)]
     fn reward(&mut self, mv: Move, amount: i32, contexts: &Contexts) {
         let (histories, arrival) = (&mut self.worker.histories, Arrival::of(&self.position, mv));
         if let Some(victim) = self.position.piece_on(mv.to()) {

@@ -16,7 +16,7 @@ mod stack;
 use std::collections::TryReserveError;
 
 use shogi_core::{
-    Declaration, EnteringKingRule, Move, Position,
+    Declaration, EnteringKingRule, Move, Position, Undo,
     cpu::{Cpu, CpuLevel},
     dispatch,
 };
@@ -113,24 +113,40 @@ impl<'a, C: Cpu> Search<'a, C> {
     /// Makes `mv`, runs `search` in the position after it, and takes it back.
     #[inline(always)]
     fn after_move(&mut self, mv: Move, search: impl FnOnce(&mut Self) -> Score) -> Score {
-        self.table.prefetch(self.position.key_after(mv));
-        let undo = self.position.make(mv);
-        let change = undo.change();
-        let frame = &mut self.stack[self.ply];
-        frame.played = Some(change);
-        frame.context = Context::after(Arrival::new(change.placed, mv.is_drop(), mv.to()));
-        self.worker.evaluator.push(change);
-        self.path.push(&self.position, true);
-        self.nodes += 1;
-        self.ply += 1;
-
+        let undo = self.make(mv);
         let score = search(self);
+        self.unmake(&undo);
+        score
+    }
 
+    /// Like the other long steps, this is compiled once and called, so that the search stays small
+    /// enough for the instruction cache.
+    #[inline(always)]
+    fn make(&mut self, mv: Move) -> Undo {
+        self.cpu.enter(
+            #[inline(always)]
+            move || {
+                self.table.prefetch(self.position.key_after(mv));
+                let undo = self.position.make(mv);
+                let change = undo.change();
+                let frame = &mut self.stack[self.ply];
+                frame.played = Some(change);
+                frame.context = Context::after(Arrival::new(change.placed, mv.is_drop(), mv.to()));
+                self.worker.evaluator.push(change);
+                self.path.push(&self.position, true);
+                self.nodes += 1;
+                self.ply += 1;
+                undo
+            },
+        )
+    }
+
+    #[inline(never)]
+    fn unmake(&mut self, undo: &Undo) {
         self.ply -= 1;
         self.path.pop();
         self.worker.evaluator.pop();
-        self.position.unmake(&undo);
-        score
+        self.position.unmake(undo);
     }
 
     /// The same for a pass.
@@ -207,18 +223,34 @@ impl<'a, C: Cpu> Search<'a, C> {
         if !PV && entry.bound != Bound::None {
             return None;
         }
-        let position = &self.position;
-        if position.declaration(self.job.options.rules.entering_king) != Declaration::Win {
-            let mate = self.cpu.enter(
-                #[inline(always)]
-                move || position.mate_in_one(),
-            )?;
+        if self.position.declaration(self.job.options.rules.entering_king) != Declaration::Win {
+            let mate = self.mate_in_one()?;
             if PV {
                 self.stack.clear_line(self.ply + 1);
                 self.stack.set_line(self.ply, mate);
             }
         }
         Some(Score::mate_at(self.ply + 1))
+    }
+
+    #[inline(always)]
+    fn mate_in_one(&self) -> Option<Move> {
+        self.cpu.enter(
+            #[inline(always)]
+            || self.position.mate_in_one(),
+        )
+    }
+
+    /// The table's move, if it is legal here.
+    #[inline(always)]
+    fn checked(&self, table_move: Option<Move>) -> Option<Move> {
+        let mv = table_move?;
+        self.cpu
+            .enter(
+                #[inline(always)]
+                move || self.position.is_legal(mv),
+            )
+            .then_some(mv)
     }
 
     #[cold]

@@ -121,7 +121,7 @@ impl<C: Cpu> Search<'_, C> {
         // 2. The table may have the answer.
         let found = self.table.probe(self.position.key(), ply);
         let mut entry = found.unwrap_or(Entry::UNKNOWN);
-        entry.mv = entry.mv.filter(|&mv| self.position.is_legal(mv));
+        entry.mv = self.checked(entry.mv);
         if is_root {
             entry.mv = self.root.favourite().or(entry.mv);
         }

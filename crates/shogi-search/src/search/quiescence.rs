@@ -81,11 +81,9 @@ impl<C: Cpu> Search<'_, C> {
         if alpha >= beta {
             return (best_score, None);
         }
-        let usable = |&mv: &Move| {
-            (stand_pat.is_none() || self.position.piece_on(mv.to()).is_some())
-                && self.position.is_legal(mv)
-        };
-        let mut picker = Picker::new(table_move.filter(usable), self.job.options.all_promotions);
+        let usable = |mv: &Move| stand_pat.is_none() || self.position.piece_on(mv.to()).is_some();
+        let mut picker =
+            Picker::new(self.checked(table_move.filter(usable)), self.job.options.all_promotions);
         picker.keep_captures_together();
         let contexts = self.stack.contexts(self.ply);
         let last_landing = self.stack.before(self.ply, 1).played.map(|change| change.mv.to());
