@@ -51,8 +51,8 @@ impl Frame {
 /// root wraps round to the frames beyond [`MAX_PLY`], which stand for the moves before it.
 pub(super) struct Stack {
     frames: [Frame; 256],
-    /// The best line found from each ply.
-    lines: [ArrayVec<Move, { MAX_PLY as usize + 2 }>; 256],
+    /// The best line found from each ply. Unboxed, it would be copied whenever the stack is moved.
+    lines: Box<[ArrayVec<Move, { MAX_PLY as usize + 2 }>; 256]>,
 }
 
 impl Stack {
@@ -62,7 +62,8 @@ impl Stack {
         for (frame, (position, &mv)) in frames.iter_mut().rev().zip(latest_first).take(4) {
             frame.context = Context::after(Arrival::of(position, mv));
         }
-        Self { frames, lines: std::array::from_fn(|_| ArrayVec::new()) }
+        let lines: Vec<_> = frames.iter().map(|_| ArrayVec::new()).collect();
+        Self { frames, lines: lines.try_into().expect("there is a line for each frame") }
     }
 
     /// The frame `back` plies before `ply`.
