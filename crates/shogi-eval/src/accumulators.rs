@@ -7,7 +7,7 @@ use bytemuck::cast_slice_mut;
 use shogi_core::{Change, Color, PieceKind, Position, Square};
 
 use crate::{
-    features::{FeatureSet, HOME},
+    features::{FeatureSet, HOME, Replacement},
     memory::{Block, TILE_LANES, Tile},
     placement::Placement,
     progress::Progress,
@@ -199,11 +199,13 @@ impl Accumulators {
             let parent = &earlier[slot(ply - 1, viewer) * bias.len()..];
             let view = features.view(viewer, king);
             let moved = view.moved(change);
-            match view.captured(change) {
-                None => rows.replace(simd, parent, child, [moved.removed], [moved.added]),
-                Some(captured) => {
-                    let removed = [moved.removed, captured.removed];
-                    rows.replace(simd, parent, child, removed, [moved.added, captured.added]);
+            match (view.captured(change), view.moved_nearby(change)) {
+                (None, None) => replace(simd, rows, parent, child, [moved]),
+                (Some(other), None) | (None, Some([other, _])) => {
+                    replace(simd, rows, parent, child, [moved, other]);
+                }
+                (Some(captured), Some([first, second])) => {
+                    replace(simd, rows, parent, child, [moved, captured, first, second]);
                 }
             }
         }
@@ -277,6 +279,17 @@ impl Accumulators {
             },
         );
     }
+}
+
+#[inline(always)]
+fn replace<S: Simd, const N: usize>(
+    simd: S,
+    rows: &Rows,
+    parent: &[Tile],
+    child: &mut [Tile],
+    pairs: [Replacement; N],
+) {
+    rows.replace(simd, parent, child, pairs.map(|pair| pair.removed), pairs.map(|pair| pair.added));
 }
 
 /// The place of an accumulator in a list that has one for each viewer at every `index`.

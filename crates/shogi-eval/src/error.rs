@@ -48,6 +48,8 @@ pub enum Fault {
     TooLarge { limit: u64 },
     #[error("is not a network: its first bytes are those of no known format")]
     NotANetwork,
+    #[error("is not a network of Narigoma's own kind")]
+    NotNative,
     #[error("is cut short: it ends at byte {length}, before the end of {part}")]
     Truncated { length: usize, part: String },
     #[error("is damaged at byte {offset}: {cause}")]

@@ -7,7 +7,6 @@ use shogi_core::{Change, Position, cpu::CpuLevel, dispatch};
 use crate::{
     MAX_EVALUATION, Network,
     accumulators::{Accumulators, Line},
-    material,
     memory::Block,
     network::Model,
     simd::Simd,
@@ -21,12 +20,6 @@ use crate::{
 pub struct Evaluator {
     cpu: CpuLevel,
     line: Box<Line>,
-    /// Absent for the count of material.
-    state: Option<State>,
-}
-
-/// A model and the memory that running it takes.
-struct State {
     model: Arc<Model>,
     accumulators: Accumulators,
     scratch: Vec<Block>,
@@ -40,20 +33,20 @@ impl Evaluator {
 
     /// The same, with the instructions of `cpu`. The scores do not depend on it.
     pub fn with_cpu(network: &Network, cpu: CpuLevel) -> Self {
-        let state = network.model().map(|model| State {
-            model: Arc::clone(model),
+        let model = Arc::clone(network.model());
+        Self {
+            cpu,
+            line: Box::new(Line::new()),
             accumulators: Accumulators::new(&model.transformer),
             scratch: vec![Block::ZERO; model.transformer.blocks()],
-        });
-        Self { cpu, line: Box::new(Line::new()), state }
+            model,
+        }
     }
 
     /// Starts a new line at `position`.
     pub fn reset(&mut self, position: &Position) {
-        if let Some(State { model, accumulators, .. }) = &mut self.state {
-            let (transformer, line) = (&model.transformer, &mut self.line);
-            dispatch!(self.cpu, simd => accumulators.reset(simd, transformer, line, position));
-        }
+        let Self { cpu, line, model, accumulators, .. } = self;
+        dispatch!(*cpu, simd => accumulators.reset(simd, &model.transformer, line, position));
     }
 
     /// Follows a move.
@@ -73,21 +66,17 @@ impl Evaluator {
     /// # Panics
     /// If the line does not lead to `position`, this may panic or give a wrong score.
     pub fn evaluate(&mut self, position: &Position) -> i32 {
-        match &mut self.state {
-            Some(state) => dispatch!(self.cpu, simd => state.score(simd, &mut self.line, position)),
-            None => material::balance(position),
-        }
+        dispatch!(self.cpu, simd => self.score(simd, position))
     }
-}
 
-impl State {
     #[inline(never)]
-    fn score<S: Simd>(&mut self, simd: S, line: &mut Line, position: &Position) -> i32 {
+    fn score<S: Simd>(&mut self, simd: S, position: &Position) -> i32 {
         simd.enter(
             #[inline(always)]
             || {
                 let Model { transformer, head, scale, .. } = &*self.model;
-                let transformed = self.accumulators.catch_up(simd, transformer, line, position);
+                let transformed =
+                    self.accumulators.catch_up(simd, transformer, &mut self.line, position);
                 let output = head.output(simd, transformed, &mut self.scratch);
                 (output / i32::from(scale.get())).clamp(-MAX_EVALUATION, MAX_EVALUATION)
             },

@@ -5,7 +5,10 @@
 use arrayvec::ArrayVec;
 use shogi_core::{Change, Color, HandKind, Origin, Piece, PieceKind, Square};
 
-use crate::placement::{Difference, Placement};
+use crate::{
+    placement::{Difference, Placement},
+    surroundings::Surroundings,
+};
 
 /// Where a player without a king is taken to have it, in that player's own view.
 pub(crate) const HOME: Square = Square::S5i;
@@ -46,6 +49,7 @@ pub(crate) struct FeatureSet {
     /// By [`Owner`] and kind.
     hand: [[u16; HandKind::COUNT]; 2],
     absent: Option<u16>,
+    surroundings: Option<Surroundings>,
     /// The different frames, and which of them each square of the own king has.
     frames: Vec<Frame>,
     frame_numbers: [u8; Square::COUNT],
@@ -79,8 +83,19 @@ impl FeatureSet {
             hand: [Owner::Own, Owner::Enemy]
                 .map(|owner| HandKind::ALL.map(|kind| hand(owner, kind))),
             absent,
+            surroundings: None,
             frames,
             frame_numbers,
+        }
+    }
+
+    /// Gives pieces near the own king a second row. Each of the king's squares is then a frame.
+    pub(crate) fn with_surroundings(self, surroundings: Surroundings) -> Self {
+        Self {
+            surroundings: Some(surroundings),
+            frames: Square::ALL.map(|king| self.frames[self.frame_number(king)]).into(),
+            frame_numbers: Square::ALL.map(|king| king as u8),
+            ..self
         }
     }
 
@@ -99,7 +114,8 @@ impl FeatureSet {
     pub(crate) fn view(&self, viewer: Color, king: Square) -> View<'_> {
         let frame = self.frames[self.frame_number(king)];
         let squares = &SEEN_SQUARES[viewer][usize::from(frame.mirrored)];
-        View { features: self, viewer, squares, first_row: frame.first_row as usize }
+        let king = squares[king.relative_to(viewer)];
+        View { features: self, viewer, squares, king, first_row: frame.first_row as usize }
     }
 }
 
@@ -110,11 +126,11 @@ pub(crate) struct Replacement {
     pub(crate) added: usize,
 }
 
-/// The rows that differ between two placements: at most one on each side for each piece.
+/// The rows that differ between two placements: at most two on each side for each piece.
 #[derive(Default)]
 pub(crate) struct RowChanges {
-    pub(crate) removed: ArrayVec<u32, 40>,
-    pub(crate) added: ArrayVec<u32, 40>,
+    pub(crate) removed: ArrayVec<u32, 80>,
+    pub(crate) added: ArrayVec<u32, 80>,
 }
 
 /// A feature set as one player sees it, in one frame.
@@ -123,6 +139,8 @@ pub(crate) struct View<'a> {
     features: &'a FeatureSet,
     viewer: Color,
     squares: &'static [u8; Square::COUNT],
+    /// The own king's entry in `squares`.
+    king: u8,
     first_row: usize,
 }
 
@@ -149,6 +167,23 @@ impl View<'_> {
         })
     }
 
+    /// What a move does to the second rows of the piece that moves and of any that it captures, if
+    /// the features have [`Surroundings`].
+    #[inline(always)]
+    pub(crate) fn moved_nearby(self, change: Change) -> Option<[Replacement; 2]> {
+        let zero = self.features.surroundings.as_ref()?.zero_row;
+        let (row, to) = (|piece, square| self.near(piece, square).unwrap_or(zero), change.mv.to());
+        let removed = match change.mv.origin() {
+            Origin::Board(from) => row(change.lifted, from),
+            Origin::Hand(_) => zero,
+        };
+        let captured = change.captured.map_or(zero, |victim| row(victim, to));
+        Some([
+            Replacement { removed, added: row(change.placed, to) },
+            Replacement { removed: captured, added: zero },
+        ])
+    }
+
     /// The rows that turn the features of `before` into those of `now`.
     #[inline(always)]
     pub(crate) fn changes(self, before: &Placement, now: &Placement) -> RowChanges {
@@ -160,6 +195,9 @@ impl View<'_> {
                     let row = |piece: Option<Piece>| Some(self.on_board(piece?, square)? as u32);
                     removed.extend(row(before));
                     added.extend(row(now));
+                    let near = |piece: Option<Piece>| Some(self.near(piece?, square)? as u32);
+                    removed.extend(near(before));
+                    added.extend(near(now));
                 }
                 Difference::Hand(holder, kind, [before, now]) => {
                     let row = |held| self.in_hand(holder, kind, held) as u32;
@@ -179,14 +217,25 @@ impl View<'_> {
     }
 
     #[inline(always)]
-    fn on_board(self, piece: Piece, square: Square) -> Option<usize> {
+    pub(crate) fn on_board(self, piece: Piece, square: Square) -> Option<usize> {
         let first = self.features.board[self.viewer][piece]?;
         Some(self.first_row + usize::from(first) + usize::from(self.squares[square]))
     }
 
+    /// The second row of a piece that is near the own king.
+    #[inline(always)]
+    pub(crate) fn near(self, piece: Piece, square: Square) -> Option<usize> {
+        self.features.surroundings.as_ref()?.row(
+            self.viewer,
+            self.king,
+            piece,
+            self.squares[square],
+        )
+    }
+
     /// The row for holding at least `count`, which is not zero.
     #[inline(always)]
-    fn in_hand(self, holder: Color, kind: HandKind, count: u8) -> usize {
+    pub(crate) fn in_hand(self, holder: Color, kind: HandKind, count: u8) -> usize {
         let first = self.features.hand[usize::from(holder != self.viewer)][kind];
         self.first_row + usize::from(first) + usize::from(count) - 1
     }

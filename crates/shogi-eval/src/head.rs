@@ -4,11 +4,13 @@ use crate::{
     accumulators::Transformed,
     layers::{Classic, LayerStacks},
     memory::Block,
+    native,
     simd::Simd,
 };
 
 #[allow(clippy::large_enum_variant, reason = "there is one head, and a box would cost a load")]
 pub(crate) enum Head {
+    Native(native::Output),
     Classic(Classic),
     LayerStacks(LayerStacks),
 }
@@ -24,6 +26,7 @@ impl Head {
         scratch: &mut [Block],
     ) -> i32 {
         match self {
+            Self::Native(head) => head.output(simd, transformed),
             Self::Classic(head) => head.output(simd, transformed, scratch),
             Self::LayerStacks(head) => head.output(simd, transformed, scratch),
         }

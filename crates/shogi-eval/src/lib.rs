@@ -1,8 +1,8 @@
 //! Evaluation of shogi positions by efficiently updatable neural networks (NNUE).
 //!
-//! A [`Network`] holds weights: the built-in ones, or those of a YaneuraOu `nn.bin` of any common
-//! shape. An [`Evaluator`] follows a line of play and scores the position at its end. Scores are
-//! the same on every CPU.
+//! A [`Network`] holds weights: the built-in ones, others of that [`native`] kind, or those of a
+//! YaneuraOu `nn.bin` of any common shape. An [`Evaluator`] follows a line of play and scores the
+//! position at its end. Scores are the same on every CPU.
 //!
 //! ```
 //! use shogi_core::Position;
@@ -34,13 +34,14 @@ mod features;
 mod file;
 mod head;
 mod layers;
-mod material;
 mod memory;
+pub mod native;
 mod network;
 mod placement;
 mod progress;
 mod rows;
 mod simd;
+mod surroundings;
 
 pub use error::{Fault, NetworkError};
 pub use evaluator::Evaluator;

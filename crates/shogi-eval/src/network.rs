@@ -9,6 +9,7 @@ use crate::{
     accumulators::Transformer,
     file::{self, Contents},
     head::Head,
+    native,
 };
 
 /// The files that `NARIGOMA_EMBED_NET` named at build time. Those that were not there are empty.
@@ -33,7 +34,7 @@ pub(crate) struct Model {
 /// It displays as one line of ASCII, such as `K-P 256x2-32-32, FV_SCALE 16, from a file`.
 #[derive(Clone)]
 pub struct Network {
-    model: Option<Arc<Model>>,
+    model: Arc<Model>,
     source: Arc<str>,
 }
 
@@ -58,7 +59,7 @@ impl Network {
     /// from the file, and any `eval_options.txt` and `progress.bin` beside it are used.
     ///
     /// The network's output is divided by `fv_scale`. Without one, that is the `FV_SCALE` of
-    /// `eval_options.txt`, or else 16.
+    /// `eval_options.txt`, or else 16. A [`native`] network fixes its own scale and ignores both.
     ///
     /// # Errors
     /// A file is missing, damaged or of an unknown shape, or there is too little memory.
@@ -76,24 +77,23 @@ impl Network {
         Ok(Self::new(file::parse(contents, fv_scale)?, "from memory"))
     }
 
-    pub(crate) fn model(&self) -> Option<&Arc<Model>> {
-        self.model.as_ref()
+    pub(crate) fn model(&self) -> &Arc<Model> {
+        &self.model
     }
 
     fn new(model: Model, source: &str) -> Self {
-        Self { model: Some(Arc::new(model)), source: source.into() }
+        Self { model: Arc::new(model), source: source.into() }
     }
 
-    /// The project's own evaluation.
+    /// The project's own network.
     fn own(source: &str) -> Self {
-        Self { model: None, source: source.into() }
+        Self::new(native::parse(native::EMBEDDED).expect("the embedded network is sound"), source)
     }
 }
 
 impl fmt::Display for Network {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let description = self.model().map_or("material count", |model| &model.description);
-        write!(formatter, "{description}, {}", self.source)
+        write!(formatter, "{}, {}", self.model.description, self.source)
     }
 }
 

@@ -18,7 +18,7 @@ use std::{
 use options::Options;
 pub(crate) use reader::Reader;
 
-use crate::{Fault, NetworkError, memory::reserve, network::Model};
+use crate::{Fault, NetworkError, memory::reserve, native, network::Model};
 
 const NETWORK_FILE: &str = "nn.bin";
 const OPTIONS_FILE: &str = "eval_options.txt";
@@ -38,6 +38,7 @@ const SECOND_SIZES: [usize; 3] = [32, 64, 96];
 /// The kinds of file, which their first four bytes tell apart.
 #[derive(Clone, Copy)]
 enum Format {
+    Native,
     YaneuraOu,
 }
 
@@ -45,6 +46,7 @@ impl Format {
     fn of(bytes: &[u8]) -> Result<Self, Fault> {
         match Reader::new(bytes).u32("the header")? {
             0x7AF3_2F16 => Ok(Self::YaneuraOu),
+            start if native::MAGIC.starts_with(&start.to_le_bytes()) => Ok(Self::Native),
             _ => Err(Fault::NotANetwork),
         }
     }
@@ -86,6 +88,9 @@ pub(crate) fn parse(
     scale: Option<NonZeroU8>,
 ) -> Result<Model, NetworkError> {
     match Format::of(contents.network).map_err(|fault| contents.blame_network(fault))? {
+        Format::Native => {
+            native::parse(contents.network).map_err(|fault| contents.blame_network(fault))
+        }
         Format::YaneuraOu => parse_yaneuraou(contents, scale),
     }
 }
@@ -126,7 +131,7 @@ fn read_header(reader: &mut Reader<'_>) -> Result<Hashes, Fault> {
     Ok(Hashes { file, transformer: reader.u32("the header")? })
 }
 
-fn read_network(path: &Path) -> Result<Vec<u8>, Fault> {
+pub(crate) fn read_network(path: &Path) -> Result<Vec<u8>, Fault> {
     // A large file of another kind is refused without being read.
     let mut start = Vec::new();
     open(path, MAX_NETWORK_BYTES)?.take(4).read_to_end(&mut start).map_err(Fault::Unreadable)?;

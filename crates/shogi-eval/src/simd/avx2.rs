@@ -41,6 +41,12 @@ impl Simd for Avx2 {
             _mm256_mulhi_epi16(a, a)
         }
 
+        fn weigh_squares(values: Register, weights: Register) -> Register {
+            let positive = _mm256_max_epi16(values, _mm256_setzero_si256());
+            let clamped = _mm256_min_epi16(positive, _mm256_set1_epi16(255));
+            _mm256_madd_epi16(_mm256_mullo_epi16(clamped, weights), clamped)
+        }
+
         fn add_i32(a: Register, b: Register) -> Register {
             _mm256_add_epi32(a, b)
         }

@@ -41,6 +41,12 @@ impl Simd for Avx512 {
             _mm512_mulhi_epi16(a, a)
         }
 
+        fn weigh_squares(values: Register, weights: Register) -> Register {
+            let positive = _mm512_max_epi16(values, _mm512_setzero_si512());
+            let clamped = _mm512_min_epi16(positive, _mm512_set1_epi16(255));
+            _mm512_madd_epi16(_mm512_mullo_epi16(clamped, weights), clamped)
+        }
+
         fn add_i32(a: Register, b: Register) -> Register {
             _mm512_add_epi32(a, b)
         }

@@ -69,6 +69,10 @@ pub(crate) trait Simd: Cpu {
     /// `a * a >> 16`.
     fn square_high_i16(self, a: Self::Register) -> Self::Register;
 
+    /// Clamps 16-bit values to 0..=255, and sums `value * value * weight` over each pair of lanes.
+    /// Weights are within 127 of zero, so `value * weight` can be taken first, in 16 bits.
+    fn weigh_squares(self, values: Self::Register, weights: Self::Register) -> Self::Register;
+
     fn add_i32(self, a: Self::Register, b: Self::Register) -> Self::Register;
 
     /// 32-bit values saturated to 16 bits: in each quarter, `a`'s four and then `b`'s.

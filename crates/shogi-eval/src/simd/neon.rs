@@ -44,6 +44,13 @@ impl Simd for Neon {
             cast(vuzp2q_s16(cast(low), cast(vmull_high_s16(a, a))))
         }
 
+        fn weigh_squares(values: Register, weights: Register) -> Register {
+            let clamped = vminq_s16(vmaxq_s16(cast(values), vdupq_n_s16(0)), vdupq_n_s16(255));
+            let weighed = vmulq_s16(clamped, cast(weights));
+            let low = vmull_s16(vget_low_s16(weighed), vget_low_s16(clamped));
+            cast(vpaddq_s32(low, vmull_high_s16(weighed, clamped)))
+        }
+
         fn add_i32(a: Register, b: Register) -> Register {
             cast(vaddq_s32(cast(a), cast(b)))
         }

@@ -80,6 +80,15 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
+    fn weigh_squares(self, values: Block, weights: Block) -> Block {
+        let (values, weights) = (i16s(values), i16s(weights));
+        let clamped = lanes!(32, |lane| values[lane].clamp(0, 255));
+        let terms =
+            lanes!(32, |lane| i32::from(clamped[lane] * weights[lane]) * i32::from(clamped[lane]));
+        cast(lanes!(16, |lane| terms[2 * lane] + terms[2 * lane + 1]))
+    }
+
+    #[inline(always)]
     fn add_i32(self, a: Block, b: Block) -> Block {
         let (a, b) = (i32s(a), i32s(b));
         cast(lanes!(16, |lane| a[lane].wrapping_add(b[lane])))

@@ -2,6 +2,7 @@
 
 mod bad_files;
 mod folders;
+mod native;
 mod reference;
 mod scores;
 mod synthetic;

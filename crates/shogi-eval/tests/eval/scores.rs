@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// An even game, a handicap, the largest hand, entering kings, one king and no king.
-const STARTS: [&str; 6] = [
+pub(crate) const STARTS: [&str; 6] = [
     "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1",
     "2sgkgs2/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1",
     "4k4/9/9/9/9/9/9/9/4K4 b 2R2B4G4S4N4L18P 1",
@@ -23,7 +23,7 @@ const STARTS: [&str; 6] = [
 
 /// Goes forwards and backwards through random moves, as a search does, and compares some of the
 /// scores with `expected`. The result is the length of the longest line.
-fn wander(
+pub(crate) fn wander(
     evaluators: &mut [Evaluator],
     start: &str,
     steps: u64,
@@ -60,7 +60,7 @@ fn wander(
     longest
 }
 
-fn evaluators(network: &Network) -> Vec<Evaluator> {
+pub(crate) fn evaluators(network: &Network) -> Vec<Evaluator> {
     CpuLevel::available().into_iter().map(|cpu| Evaluator::with_cpu(network, cpu)).collect()
 }
 

@@ -1,0 +1,260 @@
+//! `train loop`: rounds of self-play, fitting and testing in one folder.
+//!
+//! | In the folder | |
+//! |---|---|
+//! | `games/N.games` | the games of round N |
+//! | `checkpoint` | the model, and the number of the first round that it has not learnt |
+//! | `latest.nnue` | the same model, for the engine |
+//! | `milestones/N.nnue` | the network as it was at N positions, one for each doubling |
+
+use std::{
+    fs::{self, File},
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, ensure};
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use crate::{
+    arguments::{self, Learning, Search},
+    bootstrap, console,
+    dataset::Dataset,
+    duel, files,
+    generate::Generation,
+    model::{Checkpoint, Model},
+    schedule::{BATCH, Schedule, describe_loss, held_out_loss},
+};
+
+/// A round adds a tenth to the positions behind the network, within `--round` and this.
+const MAX_ROUND: u64 = 5_000_000;
+
+/// A fit sees this many samples for each new position, but makes at most one pass. With more,
+/// the network learns by heart who won each game.
+const SAMPLES_PER_POSITION: u64 = 3;
+
+/// Fits keep this many samples for each position behind the network. Two positions in three give a
+/// sample, so that is about the newest 60% of the games; older ones were played and scored worse.
+const WINDOW: f64 = 0.4;
+
+const TEST_NODES: u64 = 2000;
+
+#[derive(clap::Args)]
+pub(crate) struct Cycle {
+    /// Where games, networks and progress are kept. A run that finds its folder in use resumes.
+    folder: PathBuf,
+    /// Stop playing after this long, and fit what there is.
+    #[arg(long, value_parser = minutes)]
+    minutes: Duration,
+    /// Start a new folder from this network, or from `builtin`, and not from nothing.
+    #[arg(long, value_name = "FILE")]
+    net: Option<PathBuf>,
+    #[command(flatten)]
+    search: Search,
+    #[command(flatten)]
+    learning: Learning,
+    /// The fewest positions in a round.
+    #[arg(long, default_value = "100k", value_parser = arguments::count)]
+    round: u64,
+    /// End with one more fit, of this many samples.
+    #[arg(long, value_name = "SAMPLES", value_parser = arguments::count)]
+    last_fit: Option<u64>,
+    /// Pairs of games to play against the last milestone whenever the positions have doubled.
+    #[arg(long, default_value_t = 50, value_parser = clap::value_parser!(u32).range(..=100_000))]
+    test_pairs: u32,
+    /// Seeds the games and fits [default: a random one, so that machines play different games].
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+/// A loop under way.
+struct Run<'a> {
+    settings: &'a Cycle,
+    state: Checkpoint,
+    dataset: Dataset,
+    random: Xoshiro256PlusPlus,
+}
+
+impl Cycle {
+    pub(crate) fn run(&self) -> Result<()> {
+        let deadline = Instant::now() + self.minutes;
+        let _lock = self.claim_folder()?;
+        let mut run = Run::start(self)?;
+        while Instant::now() < deadline {
+            let started = Instant::now();
+            let path = run.play_round(deadline)?;
+            let playing = started.elapsed().as_secs_f64();
+            let new = run.learn_round(&path)?;
+            let window = run.dataset.training.len() as u64;
+            let losses = run.fit((SAMPLES_PER_POSITION * new).min(window))?;
+            let fitting = started.elapsed().as_secs_f64() - playing;
+            let (round, positions) = (run.state.progress, run.state.model.positions);
+            console::result(format!(
+                "round {round}: {positions} positions, played {playing:.0} s, fitted {fitting:.0} s, {losses}"
+            ));
+            run.test()?;
+        }
+        if let Some(samples) = self.last_fit {
+            ensure!(!run.dataset.training.is_empty(), "{} has no games", self.folder.display());
+            let losses = run.fit(samples)?;
+            console::result(format!("last fit: {} positions, {losses}", run.state.model.positions));
+        }
+        Ok(())
+    }
+
+    /// Makes the folder, and keeps other runs out of it until the returned file is dropped.
+    fn claim_folder(&self) -> Result<File> {
+        let create = || {
+            fs::create_dir_all(self.folder.join("games"))?;
+            fs::create_dir_all(self.folder.join("milestones"))?;
+            File::create(self.folder.join("lock"))
+        };
+        let lock =
+            create().with_context(|| format!("cannot write in {}", self.folder.display()))?;
+        let in_use = matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock));
+        ensure!(!in_use, "another run is using {}", self.folder.display());
+        Ok(lock)
+    }
+}
+
+impl<'a> Run<'a> {
+    fn start(settings: &'a Cycle) -> Result<Self> {
+        let Cycle { folder, learning, .. } = settings;
+        let saved = Checkpoint::load(&folder.join("checkpoint"))?;
+        let rounds = numbered_files(&folder.join("games"), "games")?;
+        // A resumed run must not play the games of the first round again.
+        let mut random = match settings.seed {
+            Some(seed) => Xoshiro256PlusPlus::seed_from_u64(seed ^ (rounds.len() as u64) << 32),
+            None => Xoshiro256PlusPlus::from_os_rng(),
+        };
+        let new = |model| Checkpoint { model, job: 0, progress: 0 };
+        let mut state = match (saved, &settings.net) {
+            (Some(saved), _) => saved,
+            (None, Some(path)) => new(Model::import(&files::load_weights(path)?)),
+            (None, None) => {
+                let count = (3 * settings.round).min(300_000) as usize;
+                new(bootstrap::material_model(learning.width_for(0)?, count, random.random()))
+            }
+        };
+        state.model.widen(learning.width_for(state.model.width())?, &mut random);
+
+        let dataset = Dataset::new(learning.lambda, usize::MAX);
+        let mut run = Self { settings, state, dataset, random };
+        for (round, path) in rounds {
+            run.load(round, &path)?;
+        }
+        run.save()?;
+        run.test()?;
+        Ok(run)
+    }
+
+    fn latest(&self) -> PathBuf {
+        self.settings.folder.join("latest.nnue")
+    }
+
+    fn save(&self) -> Result<()> {
+        self.state.save(&self.settings.folder.join("checkpoint"))?;
+        files::replace(&self.latest(), &self.state.model.export().to_bytes())
+    }
+
+    fn play_round(&mut self, deadline: Instant) -> Result<PathBuf> {
+        let path = self.settings.folder.join(format!("games/{:05}.games", self.state.progress));
+        let generation = Generation {
+            network: &files::load_network(&self.latest())?,
+            effort: self.settings.search.effort(),
+            positions: (self.state.model.positions / 10).min(MAX_ROUND).max(self.settings.round),
+            deadline: Some(deadline),
+            seed: self.random.random(),
+        };
+        generation.run(&path)?;
+        Ok(path)
+    }
+
+    fn learn_round(&mut self, path: &Path) -> Result<u64> {
+        self.load(self.state.progress, path)
+    }
+
+    /// Adds a round's games to the samples and, the first time, to the count of positions.
+    fn load(&mut self, round: u64, path: &Path) -> Result<u64> {
+        let positions = self.dataset.load(path)?;
+        if round >= self.state.progress {
+            self.state.model.positions = self.state.model.positions.saturating_add(positions);
+            self.state.progress = round.saturating_add(1);
+        }
+        self.dataset.keep_newest(self.window());
+        Ok(positions)
+    }
+
+    /// How many samples a fit should draw on.
+    fn window(&self) -> usize {
+        let wanted = (self.state.model.positions as f64 * WINDOW).ceil() as u64;
+        wanted.min(self.settings.learning.max_samples) as usize
+    }
+
+    /// Trains and saves the model, and describes the losses.
+    fn fit(&mut self, samples: u64) -> Result<String> {
+        // A network that came without its games would forget them if it learnt fast from a few.
+        let filled = self.dataset.training.len() as f32 / self.window() as f32;
+        let rate = self.settings.learning.rate * filled;
+        let schedule = Schedule::new(samples, rate, self.random.random());
+        let Dataset { training, held_out, .. } = &self.dataset;
+        let model = &mut self.state.model;
+        let before = describe_loss(held_out_loss(model, held_out));
+        let progress = console::progress(schedule.steps * BATCH, "samples");
+        let loss = (schedule.steps > 0)
+            .then(|| schedule.run(0..schedule.steps, model, training, || progress.inc(BATCH)));
+        let after = describe_loss(held_out_loss(model, held_out));
+        self.save()?;
+        Ok(format!("loss {}, held-out loss {before} to {after}", describe_loss(loss)))
+    }
+
+    /// Once the positions have doubled, plays the last milestone and becomes the next.
+    fn test(&mut self) -> Result<()> {
+        let milestones = self.settings.folder.join("milestones");
+        let positions = self.state.model.positions;
+        if let Some((then, path)) = numbered_files(&milestones, "nnue")?.pop() {
+            if positions / 2 < then.max(5 * self.settings.round) {
+                return Ok(());
+            }
+            if self.settings.test_pairs > 0 {
+                let networks =
+                    [&files::load_network(&self.latest())?, &files::load_network(&path)?];
+                let tally = duel::play(
+                    networks,
+                    self.settings.test_pairs,
+                    TEST_NODES,
+                    self.random.random(),
+                );
+                console::result(format!("{positions} positions against {then}: {tally}"));
+            }
+        }
+        files::replace(
+            &milestones.join(format!("{positions}.nnue")),
+            &self.state.model.export().to_bytes(),
+        )
+    }
+}
+
+/// The files of `folder` that are named by a number and `extension`, in order.
+fn numbered_files(folder: &Path, extension: &str) -> Result<Vec<(u64, PathBuf)>> {
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder).with_context(|| folder.display().to_string())? {
+        let path = entry?.path();
+        let number = path.file_stem().and_then(|stem| stem.to_str()?.parse().ok());
+        if let Some(number) = number
+            && path.extension().is_some_and(|found| found == extension)
+        {
+            found.push((number, path));
+        }
+    }
+    found.sort();
+    Ok(found)
+}
+
+fn minutes(text: &str) -> Result<Duration, &'static str> {
+    let minutes = text.parse::<f64>().ok().filter(|minutes| (0.0..=1e6).contains(minutes));
+    minutes
+        .map(|minutes| Duration::from_secs_f64(60.0 * minutes))
+        .ok_or("not a number from 0 to 1000000")
+}

@@ -1,0 +1,119 @@
+//! `train fit`: a network from files of games or positions.
+
+use std::{fs, path::PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use shogi_eval::native::Weights;
+
+use crate::{
+    arguments::{self, Learning},
+    console,
+    dataset::Dataset,
+    files,
+    model::{Checkpoint, Model},
+    schedule::{BATCH, Schedule, describe_loss, held_out_loss},
+};
+
+/// How often each sample is seen, unless `--samples` says otherwise.
+const DEFAULT_PASSES: u64 = 3;
+
+/// A fit is made in this many parts, each of which ends with a report and a checkpoint.
+const PARTS: u64 = 10;
+
+#[derive(clap::Args)]
+pub(crate) struct Fit {
+    /// Files of self-play games or of 40-byte PackedSfenValue records, in any mixture.
+    #[arg(required = true)]
+    data: Vec<PathBuf>,
+    /// The network to write. Until the fit ends, FILE.checkpoint lets the same command resume it.
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Go on from this network, or from `builtin`, and not from nothing.
+    #[arg(long, value_name = "FILE")]
+    net: Option<PathBuf>,
+    /// How many samples to learn from, counting repeats [default: 3 passes over the data].
+    #[arg(long, value_parser = arguments::count)]
+    samples: Option<u64>,
+    #[command(flatten)]
+    learning: Learning,
+    /// The same seed and data give the same network, on any number of threads.
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+impl Fit {
+    pub(crate) fn run(&self) -> Result<()> {
+        if self.out.exists() {
+            // A slip in the arguments must not cost a file of games.
+            Weights::load(&self.out).context("--out may only replace a network")?;
+        }
+        let base = self.net.as_deref().map(files::load_weights).transpose()?;
+        let mut model = base.as_ref().map(Model::import).unwrap_or_default();
+        let width = self.learning.width_for(model.width())?;
+        model.widen(width, &mut Xoshiro256PlusPlus::seed_from_u64(self.seed));
+
+        let mut dataset = Dataset::new(self.learning.lambda, self.learning.max_samples as usize);
+        for path in &self.data {
+            model.positions = model.positions.saturating_add(dataset.load(path)?);
+        }
+        let count = dataset.training.len() as u64;
+        ensure!(count > 0, "the data holds no position to learn from");
+        let samples = self.samples.unwrap_or(DEFAULT_PASSES * count);
+        let schedule = Schedule::new(samples, self.learning.rate, self.seed);
+
+        let checkpoint_path = files::with_suffix(&self.out, ".checkpoint");
+        let job = fingerprint(&model, &dataset, &schedule);
+        let saved = Checkpoint::load(&checkpoint_path)?;
+        let resumes = saved.is_some();
+        let mut state = saved.unwrap_or(Checkpoint { model, job, progress: 0 });
+        ensure!(
+            state.job == job,
+            "{} is from a fit with other data or settings; delete it to start afresh",
+            checkpoint_path.display()
+        );
+        if resumes {
+            console::note(format!("resuming from {}", checkpoint_path.display()));
+        } else {
+            // Better to learn now than after an hour that the folder cannot be written.
+            state.save(&checkpoint_path)?;
+        }
+
+        let loss = |model: &Model| describe_loss(held_out_loss(model, &dataset.held_out));
+        console::note(format!("{count} samples, and {} held out", dataset.held_out.len()));
+        console::note(format!("step {}: held-out loss {}", state.progress, loss(&state.model)));
+        let progress = console::progress(schedule.steps * BATCH, "samples");
+        progress.set_position(state.progress * BATCH);
+        while state.progress < schedule.steps {
+            let end = schedule.steps.min(state.progress + schedule.steps.div_ceil(PARTS));
+            let steps = state.progress..end;
+            let training_loss =
+                schedule.run(steps, &mut state.model, &dataset.training, || progress.inc(BATCH));
+            state.progress = end;
+            state.save(&checkpoint_path)?;
+            let held_out = loss(&state.model);
+            let report = format!("step {end}: loss {training_loss:.6}, held-out loss {held_out}");
+            progress.suspend(|| console::note(report));
+        }
+        drop(progress);
+
+        files::replace(&self.out, &state.model.export().to_bytes())?;
+        fs::remove_file(&checkpoint_path).with_context(|| checkpoint_path.display().to_string())?;
+        console::result(format!("held-out loss {}", loss(&state.model)));
+        Ok(())
+    }
+}
+
+/// A digest of everything that decides how a fit turns out.
+fn fingerprint(start: &Model, dataset: &Dataset, schedule: &Schedule) -> u64 {
+    let mut digest = crc32fast::Hasher::new();
+    // A file that ends with its own CRC always has the same CRC, so the end is left off.
+    let network = start.export().to_bytes();
+    digest.update(&network[..network.len() - 4]);
+    for number in [schedule.steps, schedule.seed, schedule.rate.to_bits().into()] {
+        digest.update(&number.to_le_bytes());
+    }
+    dataset.training.iter().for_each(|sample| digest.update(&sample.target.to_le_bytes()));
+    digest.finalize().into()
+}

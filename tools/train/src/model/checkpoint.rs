@@ -1,0 +1,79 @@
+//! A model at full precision with its optimiser's state, from which a run that was killed goes on.
+//!
+//! The file is [`MAGIC`]; the version, job, progress, positions and width as 64-bit numbers; for
+//! each slice its steps, weights, means and squares; and a CRC-32. Numbers are little-endian.
+
+use std::{fs, io::Read, path::Path};
+
+use anyhow::{Context, Result, ensure};
+use shogi_eval::native::Weights;
+
+use super::{Model, lanes::Lanes, slice::Slice};
+use crate::files;
+
+const MAGIC: &[u8; 8] = b"NRGMCKPT";
+const VERSION: u64 = 1;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Checkpoint {
+    pub(crate) model: Model,
+    /// Tells one run from another.
+    pub(crate) job: u64,
+    /// How far that run had come, in steps or rounds.
+    pub(crate) progress: u64,
+}
+
+impl Checkpoint {
+    pub(crate) fn save(&self, path: &Path) -> Result<()> {
+        let Self { model, job, progress } = self;
+        let mut bytes = MAGIC.to_vec();
+        for number in [VERSION, *job, *progress, model.positions, model.width() as u64] {
+            bytes.extend(number.to_le_bytes());
+        }
+        for slice in &model.slices {
+            bytes.extend(slice.steps.to_le_bytes());
+            for row in slice.weights.iter().chain(&slice.means).chain(&slice.squares) {
+                bytes.extend_from_slice(row.0.map(f32::to_le_bytes).as_flattened());
+            }
+        }
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        files::replace(path, &bytes)
+    }
+
+    /// The checkpoint at `path`, unless there is no such file.
+    pub(crate) fn load(path: &Path) -> Result<Option<Self>> {
+        let read = || Self::parse(&fs::read(path)?);
+        path.exists().then(read).transpose().with_context(|| path.display().to_string())
+    }
+
+    fn parse(bytes: &[u8]) -> Result<Self> {
+        ensure!(bytes.starts_with(MAGIC), "not a checkpoint");
+        let (content, checksum) = bytes.split_at(bytes.len() - 4);
+        ensure!(crc32fast::hash(content).to_le_bytes() == checksum, "the checkpoint is damaged");
+        let input = &mut content.get(MAGIC.len()..).unwrap_or_default();
+        let mut number = || take(input).map(u64::from_le_bytes);
+        let version = number()?;
+        ensure!(version == VERSION, "checkpoint format {version} needs a later release");
+        let (job, progress, positions, width) = (number()?, number()?, number()?, number()?);
+        let width = Weights::zeroed(width.try_into()?).context("its width is impossible")?.width();
+
+        let mut slices = vec![Slice::zeroed(); width / Lanes::COUNT];
+        for slice in &mut slices {
+            slice.steps = u64::from_le_bytes(take(input)?);
+            for row in slice.weights.iter_mut().chain(&mut slice.means).chain(&mut slice.squares) {
+                for value in &mut row.0 {
+                    *value = f32::from_le_bytes(take(input)?);
+                }
+            }
+            slice.fold();
+        }
+        ensure!(input.is_empty(), "the checkpoint is too long");
+        Ok(Self { model: Model { slices, positions }, job, progress })
+    }
+}
+
+fn take<const LENGTH: usize>(input: &mut &[u8]) -> Result<[u8; LENGTH]> {
+    let mut bytes = [0; LENGTH];
+    input.read_exact(&mut bytes).context("the checkpoint is too short")?;
+    Ok(bytes)
+}

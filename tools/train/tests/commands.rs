@@ -1,0 +1,156 @@
+//! The `train` program, run as its users run it.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    path::Path,
+    process::{Command, Stdio},
+};
+
+use shogi_eval::native::Weights;
+use shogi_formats::training::{GameReader, ScoredPosition};
+use tempfile::{TempDir, tempdir};
+
+fn command(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_train"));
+    command.current_dir(folder).args(arguments.split(' ')).arg("--threads=1");
+    command
+}
+
+/// The standard output and error of a run that must succeed.
+fn succeed(folder: &TempDir, arguments: &str) -> [String; 2] {
+    let output = command(folder.path(), arguments).output().unwrap();
+    let texts = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(output.status.success(), "{arguments}: {}", texts[1]);
+    texts
+}
+
+/// The one line from a run that must fail.
+fn fail(folder: &TempDir, arguments: &str) -> String {
+    let output = command(folder.path(), arguments).output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), message.lines().count()), (Some(1), 1), "{message}");
+    message
+}
+
+/// Starts a run, and kills it once it has printed a line that starts with `cue`.
+fn kill_at(folder: &TempDir, arguments: &str, cue: &str) {
+    let (reader, writer) = std::io::pipe().unwrap();
+    let mut command = command(folder.path(), arguments);
+    command.stdin(Stdio::null()).stdout(writer.try_clone().unwrap()).stderr(writer);
+    let mut child = command.spawn().unwrap();
+    drop(command);
+    let found = BufReader::new(reader).lines().any(|line| line.unwrap().starts_with(cue));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(found, "{arguments} never printed {cue:?}");
+}
+
+/// A folder with a few games in the file `games`, and how many positions they have.
+fn folder_with_games() -> (TempDir, u64) {
+    let folder = tempdir().unwrap();
+    let [result, _] = succeed(&folder, "generate --out games --positions 200 --depth 1 --seed 1");
+    (folder, result.strip_suffix(" positions\n").unwrap().parse().unwrap())
+}
+
+fn read(folder: &TempDir, name: &str) -> Vec<u8> {
+    fs::read(folder.path().join(name)).unwrap()
+}
+
+fn write(folder: &TempDir, name: &str, bytes: &[u8]) {
+    fs::write(folder.path().join(name), bytes).unwrap();
+}
+
+fn weights(folder: &TempDir, name: &str) -> Weights {
+    Weights::load(&folder.path().join(name)).unwrap()
+}
+
+#[test]
+fn self_play_is_seeded_compact_and_never_overwrites() {
+    let (folder, positions) = folder_with_games();
+    let games = read(&folder, "games");
+    assert!(positions >= 200 && (games.len() as u64) < 8 * positions);
+
+    succeed(&folder, "generate --out again --positions 200 --depth 1 --seed 1");
+    assert_eq!(read(&folder, "again"), games);
+    assert!(fail(&folder, "generate --out games").contains("cannot write games"));
+    assert_eq!(read(&folder, "games"), games);
+}
+
+#[test]
+fn a_fit_reads_games_and_packed_positions_together() {
+    let (folder, positions) = folder_with_games();
+    let game = GameReader::new(read(&folder, "games").as_slice()).next().unwrap().unwrap();
+    let record = ScoredPosition { position: game.start, score: 50, best: None, winner: None };
+    write(&folder, "packed", &record.to_bytes().unwrap().repeat(7));
+
+    succeed(&folder, "fit games packed --out net --width 64");
+    assert_eq!(weights(&folder, "net").positions, positions + 7);
+    succeed(&folder, "fit packed --net net --out wider --width 128");
+    let wider = weights(&folder, "wider");
+    assert_eq!((wider.width(), wider.positions), (128, positions + 14));
+    assert!(fail(&folder, "fit games --net wider --out net --width 64").contains("less than"));
+}
+
+#[test]
+fn a_truncated_file_is_used_and_a_damaged_one_refused() {
+    let (folder, _) = folder_with_games();
+    let mut games = read(&folder, "games").repeat(2);
+    write(&folder, "cut", &games[..games.len() - 3]);
+    let [_, notes] = succeed(&folder, "fit cut --out net --width 64");
+    assert!(notes.contains("is cut short, and is left out"), "{notes}");
+
+    games[20] ^= 1;
+    write(&folder, "damaged", &games);
+    let message = fail(&folder, "fit damaged --out net");
+    assert!(message.starts_with("train: damaged: the record at byte 10 is damaged"), "{message}");
+
+    write(&folder, "text", &[b'?'; 100]);
+    assert!(fail(&folder, "fit text --out net").contains("neither self-play games nor"));
+    write(&folder, "empty", &[]);
+    assert!(fail(&folder, "fit empty --out net").contains("no position"));
+    assert!(fail(&folder, "fit games --out net --max-samples 10").contains("--max-samples"));
+    assert!(fail(&folder, "fit games --out ./games").contains("is not a network"));
+}
+
+#[test]
+fn a_killed_fit_resumes_unless_its_settings_have_changed() {
+    let (folder, _) = folder_with_games();
+    // The first report follows the first checkpoint, and the fit is too long to end by itself.
+    let fit = "fit games --out net --width 64 --samples 1000M";
+    kill_at(&folder, fit, "step 0:");
+    assert!(fail(&folder, &format!("{fit} --seed 2")).contains("other data or settings"));
+    kill_at(&folder, fit, "resuming");
+}
+
+#[test]
+fn a_killed_loop_resumes_and_counts_each_position_once() {
+    let folder = tempdir().unwrap();
+    let settings = "--width 64 --depth 1 --round 100 --test-pairs 0 --seed 1";
+    kill_at(&folder, &format!("loop run --minutes 100 {settings}"), "round 2:");
+    succeed(&folder, &format!("loop run --minutes 0 --last-fit 1 {settings}"));
+
+    let mut searched = 0;
+    for entry in fs::read_dir(folder.path().join("run/games")).unwrap() {
+        let file = fs::read(entry.unwrap().path()).unwrap();
+        let moves = GameReader::new(file.as_slice()).flatten().flat_map(|game| game.moves);
+        searched += moves.filter(|played| played.score.is_some()).count() as u64;
+    }
+    assert!(searched >= 200);
+    assert_eq!(weights(&folder, "run/latest.nnue").positions, searched);
+}
+
+#[test]
+fn a_loop_carries_on_from_the_embedded_network_alone() {
+    let folder = tempdir().unwrap();
+    succeed(&folder, "loop run --net builtin --minutes 0");
+    assert!(weights(&folder, "run/latest.nnue") == Weights::builtin());
+}
+
+#[test]
+fn the_embedded_network_beats_one_that_knows_nothing() {
+    let folder = tempdir().unwrap();
+    write(&folder, "blank", &Weights::zeroed(64).unwrap().to_bytes());
+    let [result, _] = succeed(&folder, "match builtin blank --pairs 1 --nodes 200");
+    assert!(result.starts_with("+2 =0 -0,"), "{result}");
+}
