@@ -58,7 +58,7 @@ pub(crate) struct FeatureSet {
 impl FeatureSet {
     /// - `board` gives the first of a piece's 81 rows. Only kings may have none.
     /// - `hand` gives the row for the first piece held; the second has the next row, and so on.
-    /// - `absent` is the row that counts once for each piece, other than a king, that is not in play.
+    /// - `absent` is the row that counts once for each piece, but a king, that is out of play.
     /// - `frame` is given the own king's square, as its owner sees it.
     pub(crate) fn new(
         board: impl Fn(Owner, PieceKind) -> Option<u16>,

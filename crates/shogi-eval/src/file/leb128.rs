@@ -22,7 +22,7 @@ pub(super) struct Compressed<'a> {
 impl<'a> Compressed<'a> {
     /// Takes the block that [`is_next`].
     pub(super) fn take(reader: &mut Reader<'a>) -> Result<Self, Fault> {
-        const PART: &str = "the compressed transformer";
+        const PART: &str = "the transformer";
         reader.bytes(MAGIC.len(), PART)?;
         let length = reader.u32(PART)?;
         let block = Self { bytes: reader.bytes(length as usize, PART)?, end: reader.offset() };

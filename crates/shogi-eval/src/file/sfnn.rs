@@ -151,9 +151,8 @@ fn read_stacks(mut reader: Reader<'_>, width: usize) -> Result<Vec<[Dense<'_>; 3
         for second in SECOND_SIZES {
             let layers = [(width, first), (2 * first, second), (second, 1)];
             let size = 4 + layers.iter().map(|&(from, to)| dense_bytes(from, to)).sum::<usize>();
-            let hashes_repeat =
-                rest.chunks(size).all(|stack| stack.iter().take(4).eq(&rest[..stack.len().min(4)]));
-            if !hashes_repeat {
+            let has_first_hash = |stack: &[u8]| rest.starts_with(&stack[..stack.len().min(4)]);
+            if !rest.chunks(size).all(has_first_hash) {
                 continue;
             }
             if rest.len() == 8 * size || rest.len() == 9 * size {

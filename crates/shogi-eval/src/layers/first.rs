@@ -3,8 +3,8 @@
 //! Sixteen inputs at a time are repeated in every quarter of a block, and each quarter works for a
 //! different output. That takes few loads besides the weights, and few additions at the end.
 //!
-//! Zero inputs are not skipped. In a trained K-P network a third of the inputs are non-zero, so four
-//! in a row are seldom all zero, and finding those costs more than it saves.
+//! Zero inputs are not skipped. In a trained K-P network a third of the inputs are non-zero, so
+//! only a fifth of the groups of four are all zero: too few to pay for the search for them.
 
 use bytemuck::{cast_mut, cast_ref, cast_slice_mut};
 

@@ -52,9 +52,8 @@ fn hashes_explain_a_wrong_size() {
     let mut bytes = kp_256();
     // The second length is that of a whole, smaller network.
     for length in [500_000, Synthetic::small_classic().file().len()] {
-        let expected = format!(
-            "is cut short: it ends at byte {length}, before the end of a K-P 256x2-32-32 network of 893756 bytes"
-        );
+        let whole = "a K-P 256x2-32-32 network of 893756 bytes";
+        let expected = format!("is cut short: it ends at byte {length}, before the end of {whole}");
         assert_eq!(message(&bytes[..length]), expected);
     }
     bytes.push(0);
