@@ -59,7 +59,8 @@ fn describe(Thought { elapsed, info, .. }: &Thought) -> String {
 }
 
 /// The formats have no word for a crash or an adjudication, so those take the commonest word with
-/// the same winner.
+/// the same winner. So does a mate: in a GUI the mated engine resigns, and cshogi reads the word
+/// for a mate as a draw.
 fn termination(played: &PlayedGame) -> Termination {
     let (reason, to_move) = (played.outcome.reason, played.game.position().side_to_move());
     let Some(loser) = played.outcome.winner.map(|winner| !winner) else {
@@ -70,8 +71,9 @@ fn termination(played: &PlayedGame) -> Termination {
         };
     };
     match reason {
-        Reason::Checkmate | Reason::NoLegalMove => Termination::Checkmate,
-        Reason::Resignation | Reason::Adjudication => Termination::Resignation,
+        Reason::Checkmate | Reason::NoLegalMove | Reason::Resignation | Reason::Adjudication => {
+            Termination::Resignation
+        }
         Reason::Declaration => Termination::Declaration,
         Reason::Try => Termination::Try,
         Reason::PerpetualCheck => Termination::PerpetualCheck { loser },

@@ -20,7 +20,7 @@ fn ending(opening: &str, [black, white]: [&str; 2], flags: &str) -> String {
 #[test]
 fn checkmate_counts_even_on_the_last_move() {
     let actual = ending("4k4/9/4P4/9/9/9/9/9/4K4 b G 1", ["G*5b", ""], "--max-moves 1");
-    assert_eq!(actual, "black checkmate after 1 %TSUMI");
+    assert_eq!(actual, "black checkmate after 1 %TORYO");
 }
 
 #[test]
