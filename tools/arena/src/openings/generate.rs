@@ -1,7 +1,7 @@
 //! Varied, level openings without an engine: both sides make random developing moves that neither
 //! give nor threaten to take material.
 
-use shogi_core::{Game, Move, MoveClasses, Origin, PieceKind, Position};
+use shogi_core::{Game, Move, MoveClasses, Origin, Piece, PieceKind, Position, Square};
 
 use crate::seeded::Dice;
 
@@ -12,18 +12,25 @@ const EXCHANGE_DEPTH: u32 = 6;
 pub(super) fn opening(start: Position, plies: u32, dice: &mut Dice) -> Game {
     let mut game = Game::new(start);
     for _ in 0..plies {
-        let Some(mv) = choose(&game, dice) else { break };
+        let position = game.position();
+        // The giver of a large handicap soon has nothing left to develop.
+        let drawn = draw(position, developing, dice).or_else(|| draw(position, waiting, dice));
+        let Some(mv) = drawn else { break };
         game.play(mv).expect("it is one of the legal moves");
     }
     game
 }
 
-fn choose(game: &Game, dice: &mut Dice) -> Option<Move> {
-    let position = game.position();
+/// A calm move, each with a chance in proportion to its `weight`.
+fn draw(
+    position: &Position,
+    weight: fn(&Position, Move) -> usize,
+    dice: &mut Dice,
+) -> Option<Move> {
     let mut moves = position.moves(MoveClasses::QUIETS).to_vec();
     // Sorted, so that the openings do not depend on the order in which moves are generated.
     moves.sort_unstable();
-    let copies = |mv| std::iter::repeat_n(mv, weight(game, mv));
+    let copies = |mv| std::iter::repeat_n(mv, weight(position, mv));
     let mut urn: Vec<Move> = moves.into_iter().flat_map(copies).collect();
     while !urn.is_empty() {
         let drawn = urn[dice.below(urn.len())];
@@ -35,37 +42,44 @@ fn choose(game: &Game, dice: &mut Dice) -> Option<Move> {
     None
 }
 
-/// How likely a move is to be drawn. Squares are as Black sees them, and nothing passes rank 6.
-fn weight(game: &Game, mv: Move) -> usize {
-    let position = game.position();
+/// The weights of steps towards a usual formation. Random moves of the generals would leave the
+/// head of the bishop without a guard. The pawn on 3g stays, or after an exchange of bishops a drop
+/// on 5e would fork the rook and the lance.
+fn developing(position: &Position, mv: Move) -> usize {
+    use {PieceKind::*, Square::*};
     let us = position.side_to_move();
-    let Origin::Board(origin) = mv.origin() else { return 0 };
-    let (from, to) = (origin.relative_to(us), mv.to().relative_to(us));
-    let advances = to.rank() < from.rank();
-    let is_unmoved = game.moves().iter().all(|earlier| earlier.to() != origin);
-    let off_centre = |file: u8| file.abs_diff(5);
-    match (position.moved_piece(mv).kind(), to.file(), to.rank()) {
-        (PieceKind::Pawn, 2 | 7, 6) => 12,
-        (PieceKind::Pawn, 3..=6, 6) => 3,
-        (PieceKind::Pawn, 1 | 9, 6) => 1,
-        (PieceKind::Silver, 3..=7, 7..) if advances => 4,
-        (PieceKind::Gold, 5 | 7, 8) if advances => 4,
-        (PieceKind::King, 3..=7, 8..) if off_centre(to.file()) > off_centre(from.file()) => {
-            // A king walks away from its rook.
-            let is_rook_near = position.pieces().any(|(square, piece)| {
-                (piece.color(), piece.kind()) == (us, PieceKind::Rook)
-                    && (square.relative_to(us).file() < 5) == (to.file() < 5)
-            });
-            if is_rook_near { 0 } else { 4 }
-        }
-        (PieceKind::Bishop, 7, 7) if is_unmoved => 2,
-        (PieceKind::Rook, 5..=7, 8) if is_unmoved && is_king_home(position) => 1,
+    let Origin::Board(from) = mv.origin() else { return 0 };
+    // Squares are as Black sees them.
+    let holds = |square: Square, kind| {
+        position.piece_on(square.relative_to(us)) == Some(Piece::new(us, kind))
+    };
+    let is_ranging = [S5h, S6h, S7h].into_iter().any(|square| holds(square, Rook));
+    let is_uncommitted = holds(S5i, King) && holds(S2g, Pawn) && holds(S6i, Gold);
+    let kind = position.moved_piece(mv).kind();
+    match (kind, from.relative_to(us), mv.to().relative_to(us)) {
+        (Pawn, S7g, _) => 16,
+        (Pawn, S6g, _) if holds(S7f, Pawn) => 4,
+        (Pawn, S1g | S9g | S5g, _) => 2,
+        (Silver, S6h | S7h, S6g) => 8,
+        (Rook, S2h, S5h | S6h | S7h) if is_uncommitted => 2,
+
+        (Bishop, S8h, S7g) if is_ranging => 16,
+        (King, S5i, S4h) | (King, S4h, S3h) | (King, S3h, S2h) if is_ranging => 12,
+        (Silver, S7i, S6h | S7h) | (Gold, S6i, S5h) if is_ranging => 4,
+        (Silver, S3i, S3h) if is_ranging && holds(S2h, King) => 12,
+        _ if is_ranging => 0,
+
+        (Gold, S6i, S7h) | (Silver, S6h, S7g) => 16,
+        (Pawn, S2g, _) | (Silver, S3i, S3h | S4h) => 6,
+        (Silver, S7i, S6h) | (King, S5i, S6i) if holds(S7h, Gold) => 6,
+        (Pawn, S4g, _) | (Gold, S4i, S5h) | (Silver, S3h | S4h, S4g | S5g) => 2,
         _ => 0,
     }
 }
 
-fn is_king_home(position: &Position) -> bool {
-    position.king(position.side_to_move()).is_some_and(|king| king.file() == 5)
+/// Equal weights for all moves within the mover's own camp.
+fn waiting(position: &Position, mv: Move) -> usize {
+    usize::from(mv.to().relative_to(position.side_to_move()).rank() >= 7)
 }
 
 /// Whether after `mv` neither side, given the turn, could win anything.
@@ -140,7 +154,7 @@ mod tests {
     fn every_handicap_gives_a_game_that_can_go_on() {
         for handicap in Handicap::ALL {
             let game = nth(handicap, 0);
-            assert!(!game.moves().is_empty() && game.ending(Default::default()).is_none());
+            assert!(game.moves().len() == 16 && game.ending(Default::default()).is_none());
         }
     }
 

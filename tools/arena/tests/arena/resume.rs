@@ -123,6 +123,6 @@ fn a_folder_of_version_1_opens() {
     assert_eq!(arena.summary()["pairings"][0]["pentanomial"], serde_json::json!([0, 0, 1, 0, 0]));
     assert_eq!(
         arena.moves(2)[..8].concat(),
-        "+4958KI-3334FU+3938GI-8384FU+4746FU-4344FU+7968GI-6152KI"
+        "+2878HI-8384FU+7776FU-3334FU+8877KA-7172GI+7968GI-4132KI"
     );
 }
