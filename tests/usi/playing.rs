@@ -50,6 +50,18 @@ fn a_reply_is_named_only_when_pondering_is_on() {
 }
 
 #[test]
+fn a_signal_that_overtakes_its_go_ponder_still_ends_it_and_no_other_search() {
+    let mut engine = Engine::ready();
+    for signal in ["stop", "gameover", "ponderhit", "ponderhit byoyomi 10"] {
+        engine
+            .search(&format!("startpos\n{signal}"), "ponder byoyomi 20")
+            .assert_legal_in("startpos");
+        engine.think(&format!("startpos\n{signal}"), "infinite").send("stop").expect("bestmove");
+        engine.send(signal).think("startpos", "ponder byoyomi 20").send("stop").expect("bestmove");
+    }
+}
+
+#[test]
 fn with_several_lines_the_best_is_repeated_last() {
     let mut engine = Engine::ready();
     let reply = engine.set("USI_MultiPV", "3").search("startpos", "depth 3");

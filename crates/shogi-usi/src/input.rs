@@ -2,6 +2,7 @@
 
 use std::{
     io::BufRead,
+    mem,
     sync::{Arc, mpsc::Sender},
     time::Duration,
 };
@@ -29,6 +30,16 @@ pub(crate) struct Input {
     /// The side to move in the last position, whose clock `ponderhit` gives.
     mover: Color,
     pending: Vec<Pending>,
+    gap: Gap,
+}
+
+/// The time between a `position` and its `go`. cshogi writes `go ponder` from a second thread, so
+/// the command that is meant to end the pondering can overtake it and fall in here.
+enum Gap {
+    Closed,
+    Open,
+    Stop,
+    PonderHit(Go),
 }
 
 struct Pending {
@@ -48,7 +59,7 @@ enum Kind {
 
 impl Input {
     pub(crate) fn new(jobs: Sender<Job>, output: Arc<Output>) -> Self {
-        Self { jobs, output, mover: Color::Black, pending: Vec::new() }
+        Self { jobs, output, mover: Color::Black, pending: Vec::new(), gap: Gap::Closed }
     }
 
     /// Reads until `quit` or the end of `input`. The engine ends when it has emptied its queue.
@@ -68,6 +79,13 @@ impl Input {
     }
 
     fn dispatch(&mut self, command: Command) {
+        let gap = mem::replace(&mut self.gap, Gap::Closed);
+        self.gap = match (&gap, &command) {
+            (_, Command::Position(_)) if self.pending.is_empty() => Gap::Open,
+            (Gap::Open, Command::Stop | Command::GameOver) => Gap::Stop,
+            (Gap::Open, Command::PonderHit(words)) => Gap::PonderHit(words.clone()),
+            _ => Gap::Closed,
+        };
         let job = match command {
             Command::Stop | Command::Quit => return self.stop(|_| true),
             Command::PonderHit(words) => return self.ponder_hit(&words),
@@ -95,7 +113,13 @@ impl Input {
             }
             Command::Go(go) => {
                 let (hold, kind) = classify(&go);
-                Job::Go(go, self.begin(hold, kind))
+                let task = self.begin(hold, kind);
+                match gap {
+                    Gap::Stop if go.ponder => task.stop(),
+                    Gap::PonderHit(words) => self.ponder_hit(&words),
+                    _ => {}
+                }
+                Job::Go(go, task)
             }
             Command::Bench(config) => Job::Bench(config, self.begin(Hold::No, Kind::Measurement)),
             Command::Diagram => Job::Diagram,
