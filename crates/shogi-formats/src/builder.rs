@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use shogi_core::{Color, Ending, HandKind, IllegalMove, Move, Origin, Position, Setup, Square};
+use shogi_core::{Color, Ending, IllegalMove, Move, Origin, Position, Square};
 
 use crate::{
     Node, NodeId, ReadError, Record, Termination,
@@ -32,6 +32,8 @@ pub(crate) struct Entry<'a> {
 
 pub(crate) struct Builder {
     pub(crate) record: Record,
+    /// Where the move that led to the start went, if the file says.
+    pub(crate) before_start: Option<Square>,
     /// The last move of the current line, or the start.
     tip: Place,
     /// The places before the tip, from the start on.
@@ -73,7 +75,15 @@ impl Builder {
     /// Starts a record whose first move has the number `first_number`.
     pub(crate) fn new(record: Record, first_number: u64) -> Self {
         let tip = Place { id: Record::START, number: first_number.saturating_sub(1), nesting: 0 };
-        Self { record, tip, path: Vec::new(), tail: Tail::default(), size: 0, in_main_line: true }
+        Self {
+            record,
+            before_start: None,
+            tip,
+            path: Vec::new(),
+            tail: Tail::default(),
+            size: 0,
+            in_main_line: true,
+        }
     }
 
     fn node(&self) -> &Node {
@@ -85,9 +95,9 @@ impl Builder {
         self.node().position()
     }
 
-    /// The last legal move.
-    pub(crate) fn previous(&self) -> Option<Move> {
-        self.node().played()
+    /// Where the last legal move went.
+    pub(crate) fn previous(&self) -> Option<Square> {
+        self.node().played().map(Move::to).or(self.before_start)
     }
 
     /// The number of the last move or ending.
@@ -283,44 +293,5 @@ impl Offence {
         let king = position.king(position.side_to_move());
         let has_moved = king.is_some_and(|king| mv.origin() == Origin::Board(king));
         Some(to.unwrap_or(mv.to())) == if has_moved { Some(mv.to()) } else { king }
-    }
-}
-
-/// Gives `color` every piece that is nowhere else, as mate problems do for the defender.
-pub(crate) fn hand_over_the_rest(setup: &mut Setup, color: Color) {
-    for kind in HandKind::ALL {
-        let used = u8::try_from(setup.count(kind)).unwrap_or(u8::MAX);
-        setup.hands[color][kind] += kind.in_set().saturating_sub(used);
-    }
-}
-
-/// A number of seconds such as `12` or `6.123`, to the millisecond.
-pub(crate) fn parse_seconds(text: &str) -> Option<Duration> {
-    let (whole, fraction) = text.trim().split_once('.').unwrap_or((text.trim(), ""));
-    let millis: u64 = format!("{fraction:0<3.3}").parse().ok()?;
-    Some(Duration::from_millis(1000 * u64::from(whole.parse::<u32>().ok()?) + millis))
-}
-
-/// The names, headers and comments that come before the starting position is known.
-#[derive(Default)]
-pub(crate) struct Preamble<'a> {
-    pub(crate) players: [Option<&'a str>; Color::COUNT],
-    pub(crate) headers: Vec<(&'a str, &'a str)>,
-    pub(crate) comments: Vec<&'a str>,
-    pub(crate) bookmarks: Vec<&'a str>,
-}
-
-impl Preamble<'_> {
-    /// Starts a record whose first move has the number `first_number`.
-    pub(crate) fn begin(&self, start: Position, first_number: u64) -> Builder {
-        let mut record = Record::new(start);
-        for color in Color::ALL {
-            record.set_player(color, self.players[color].unwrap_or_default());
-        }
-        self.headers.iter().for_each(|(name, value)| record.add_header(name, value));
-        let mut builder = Builder::new(record, first_number);
-        self.comments.iter().for_each(|comment| builder.comment(comment));
-        self.bookmarks.iter().for_each(|name| builder.bookmark(name));
-        builder
     }
 }

@@ -33,10 +33,9 @@ fn strangeness(text: &str) -> usize {
     text.chars().map(weight).sum()
 }
 
-/// The text in Shift_JIS (as Windows extends it, CP932), if that keeps every character.
+/// The text in Shift_JIS (as Windows extends it, CP932), if it would be read back the same.
 pub(crate) fn shift_jis(text: &str) -> Option<Vec<u8>> {
+    // The encoder's own report is not enough: it replaces a few characters by look-alikes.
     let (bytes, _, _) = SHIFT_JIS.encode(text);
-    // The encoder replaces a few characters by look-alikes without saying so.
-    let (read_back, _) = SHIFT_JIS.decode_without_bom_handling(&bytes);
-    (read_back == text).then(|| bytes.to_vec())
+    (decode(&bytes) == text).then(|| bytes.to_vec())
 }

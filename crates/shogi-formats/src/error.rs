@@ -43,6 +43,8 @@ pub(crate) enum Cause {
     TooManyMoves,
     #[error("variations are nested more than {MAX_NESTING} deep")]
     TooDeep,
+    #[error("it is empty")]
+    Empty,
     #[error("it is not a KIF, KI2, CSA, BOD, SFEN or USI record")]
     NotARecord,
     #[error("it ends before the starting position")]
@@ -109,6 +111,8 @@ pub(crate) enum Concern {
     Skipped(Excerpt),
     #[error("another game starts here; only the first is read")]
     AnotherGame,
+    #[error("the moves start at number {0}; the diagram is taken to be the position before it")]
+    LateStart(u64),
     #[error("this speaks of {claimed} moves, but there are {found}")]
     MoveCount { claimed: u64, found: u64 },
     #[error("some bytes are not text in the file's encoding, and are shown as \u{fffd}")]

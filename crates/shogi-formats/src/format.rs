@@ -35,23 +35,26 @@ impl Record {
         match format {
             Format::Kif => format!("#KIF version=2.0 encoding=UTF-8\n{}", kakinoki::Kif(self)),
             Format::Ki2 => format!("#KI2 version=2.0 encoding=UTF-8\n{}", kakinoki::Ki2(self)),
-            Format::Csa => csa::Csa(self).to_string(),
+            Format::Csa => format!("'CSA encoding=UTF-8\n{}", csa::Csa(self)),
             Format::Usi => format!("position {}\n", self.game()),
         }
     }
 
     /// The contents of a `.kif`, `.ki2` or `.csa` file.
     ///
-    /// Many programs take `.kif` and `.ki2` to mean Shift_JIS with CRLF, so that is what they get.
-    /// If a name or a comment has a character that Shift_JIS lacks, the whole file is UTF-8
-    /// instead and its first line says so: no text is ever replaced.
+    /// Many programs take these extensions to mean Shift_JIS, so that is what they get. If a name
+    /// or a comment has a character that Shift_JIS lacks, the whole file is UTF-8 instead and its
+    /// first line says so: no text is ever replaced. KIF and KI2 have CRLF line ends.
     pub fn to_bytes(&self, format: Format) -> Vec<u8> {
-        let traditional = match format {
-            Format::Kif => format!("#KIF version=2.0 encoding=Shift_JIS\n{}", kakinoki::Kif(self)),
-            Format::Ki2 => kakinoki::Ki2(self).to_string(),
-            Format::Csa | Format::Usi => return self.to_text(format).into_bytes(),
+        let (traditional, line_end) = match format {
+            Format::Kif => {
+                (format!("#KIF version=2.0 encoding=Shift_JIS\n{}", kakinoki::Kif(self)), "\r\n")
+            }
+            Format::Ki2 => (kakinoki::Ki2(self).to_string(), "\r\n"),
+            Format::Csa => (format!("'CSA encoding=SHIFT_JIS\n{}", csa::Csa(self)), "\n"),
+            Format::Usi => (self.to_text(format), "\n"),
         };
-        encoding::shift_jis(&traditional.replace('\n', "\r\n"))
-            .unwrap_or_else(|| self.to_text(format).replace('\n', "\r\n").into_bytes())
+        encoding::shift_jis(&traditional.replace('\n', line_end))
+            .unwrap_or_else(|| self.to_text(format).replace('\n', line_end).into_bytes())
     }
 }

@@ -31,6 +31,7 @@ mod format;
 mod header;
 pub mod japanese;
 mod kakinoki;
+mod preamble;
 mod read;
 mod record;
 mod termination;

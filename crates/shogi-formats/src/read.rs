@@ -1,5 +1,7 @@
 //! Reading a record of any format and encoding.
 
+use std::time::Duration;
+
 use crate::{
     ReadError, Record, Warning, csa, encoding,
     error::{Cause, Concern},
@@ -35,6 +37,9 @@ impl Record {
             return Err(Cause::TooLarge.in_file());
         }
         let text = encoding::decode(bytes);
+        if lines(&text).next().is_none() {
+            return Err(Cause::Empty.in_file());
+        }
         let mut warnings = Warnings::default();
         if let Some((line, _)) = lines(&text).find(|line| line.1.contains('\u{fffd}')) {
             warnings.add(line, Concern::Undecodable);
@@ -68,6 +73,13 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let is_padding = |c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}';
     let all = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
     (1..).zip(all.map(move |line| line.trim_matches(is_padding))).filter(|line| !line.1.is_empty())
+}
+
+/// A number of seconds such as `12` or `6.123`, to the millisecond.
+pub(crate) fn parse_seconds(text: &str) -> Option<Duration> {
+    let (whole, fraction) = text.trim().split_once('.').unwrap_or((text.trim(), ""));
+    let millis: u64 = format!("{fraction:0<3.3}").parse().ok()?;
+    Some(Duration::from_millis(1000 * u64::from(whole.parse::<u32>().ok()?) + millis))
 }
 
 /// The warnings so far.

@@ -3,7 +3,7 @@
 use shogi_core::{Color, Piece, PieceKind, Position, Setup, Square};
 
 use super::{piece_kind, place, split_sign};
-use crate::{builder::hand_over_the_rest, error::Cause};
+use crate::{error::Cause, preamble::hand_over_the_rest};
 
 /// The pieces placed so far.
 #[derive(Default)]

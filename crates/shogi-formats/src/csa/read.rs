@@ -7,11 +7,12 @@ use shogi_core::{Color, IllegalMove, Move, Piece, PieceKind, Position, Square};
 use super::{begins_statement, piece_kind, place, position::Placement, split_sign};
 use crate::{
     Header, ReadError, Record, Termination,
-    builder::{Builder, Entry, Preamble, parse_seconds},
+    builder::{Builder, Entry},
     error::{Cause, Concern},
     japanese::NotationError,
     kakinoki::is_ordinary_header,
-    read::{Warnings, lines},
+    preamble::Preamble,
+    read::{Warnings, lines, parse_seconds},
 };
 
 /// Whether a file with this line is CSA.

@@ -7,13 +7,12 @@ use shogi_core::{Color, HandKind, Move, Origin, Position, Square};
 use super::{PIECE_CODES, SIGNS, begins_statement};
 use crate::{Event, Header, Node, Record, Termination};
 
-/// Displays the main line of a record as CSA.
+/// Displays the main line of a record as CSA, without the line that names the encoding.
 pub(crate) struct Csa<'a>(pub(crate) &'a Record);
 
 impl fmt::Display for Csa<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let record = self.0;
-        writeln!(out, "'CSA encoding=UTF-8")?;
         writeln!(out, "{}", if needs_version_3(record) { "V3.0" } else { "V2.2" })?;
         for color in Color::ALL {
             writeln!(out, "N{}{}", SIGNS[color], inert(record.player(color).unwrap_or_default()))?;

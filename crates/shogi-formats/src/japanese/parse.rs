@@ -42,7 +42,7 @@ pub fn parse(
 ) -> Result<Move, NotationError> {
     let mut rest = text.trim();
     let notation = Notation::take(&mut rest).filter(|_| rest.is_empty());
-    let mv = notation.ok_or(NotationError::NotAMove)?.resolve(position, previous)?;
+    let mv = notation.ok_or(NotationError::NotAMove)?.resolve(position, previous.map(Move::to))?;
     position.check_move(mv)?;
     Ok(mv)
 }
@@ -99,16 +99,17 @@ impl Notation {
     }
 
     /// The move that is meant. It may be illegal, as the last move of a real game can be.
+    /// `previous` is where the move before it went.
     pub(crate) fn resolve(
         &self,
         position: &Position,
-        previous: Option<Move>,
+        previous: Option<Square>,
     ) -> Result<Move, NotationError> {
         let us = position.side_to_move();
         if self.color == Some(!us) {
             return Err(NotationError::OutOfTurn(us));
         }
-        let to = self.to.or(previous.map(Move::to)).ok_or(NotationError::NoPreviousMove)?;
+        let to = self.to.or(previous).ok_or(NotationError::NoPreviousMove)?;
         let piece = Piece::new(us, self.kind);
         let in_hand = self.kind.in_hand().filter(|_| !self.kind.is_promoted() && !self.promotes);
         let drop = in_hand.map(|kind| Move::drop(kind, to));

@@ -5,9 +5,9 @@ use shogi_core::{Color, HandKind, Handicap, Piece, Position, Setup, Square};
 use super::{diagram, line::StartLine};
 use crate::{
     ReadError,
-    builder::hand_over_the_rest,
     error::Cause,
     japanese::{Notation, kanji::take_number, numeral},
+    preamble::hand_over_the_rest,
 };
 
 /// What the lines before the first move have said about the start.
@@ -19,6 +19,8 @@ pub(super) struct Heading<'a> {
     holds_the_rest: Option<Color>,
     turn: Option<Color>,
     moves_played: u64,
+    /// Where the move before the diagram went, which the first may call `同`.
+    pub(super) last_to: Option<Square>,
     /// The last row of the diagram, or else the last line that was added.
     line: usize,
 }
@@ -44,7 +46,8 @@ impl<'a> Heading<'a> {
                 self.rows.push(row.ok_or_else(|| Cause::malformed(text, "a row of nine squares"))?);
             }
             StartLine::Turn(color) => self.turn = Some(color),
-            StartLine::MovesPlayed { count, last_mover } => {
+            StartLine::MovesPlayed { count, last_mover, last_to } => {
+                self.last_to = last_to;
                 self.moves_played = count;
                 self.turn = self.turn.or(last_mover.map(|color| !color));
             }
@@ -60,8 +63,12 @@ impl<'a> Heading<'a> {
     /// The number of the first move, given the one that is `written` before it, if any. After a
     /// diagram from the middle of a game, some programs count on and some start again.
     pub(super) fn first_number(&self, written: Option<u64>) -> u64 {
-        let counted_on = self.moves_played + 1;
-        written.filter(|&number| number == 1).unwrap_or(counted_on)
+        written.filter(|_| !self.rows.is_empty()).unwrap_or(self.moves_played + 1)
+    }
+
+    /// Whether nothing here accounts for the moves before `first_number`.
+    pub(super) fn leaves_a_gap(&self, first_number: u64) -> bool {
+        first_number > 1 && first_number != self.moves_played + 1
     }
 
     /// The start. If a diagram does not say whose turn it is, the `first` move may.

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use shogi_core::Color;
+use shogi_core::{Color, Square};
 
 use super::color_of_title;
 use crate::{
-    builder::parse_seconds,
     japanese::{
         Notation,
         kanji::{arabic_digit, color_of_mark, take_char, take_number},
     },
+    read::parse_seconds,
 };
 
 pub(super) enum Line<'a> {
@@ -47,6 +47,7 @@ pub(super) enum StartLine<'a> {
     MovesPlayed {
         count: u64,
         last_mover: Option<Color>,
+        last_to: Option<Square>,
     },
 }
 
@@ -83,7 +84,7 @@ fn is_decoration(line: &str) -> bool {
     line.starts_with('#')
         || line.starts_with("+--")
         || files.eq((1..=9).rev().map(Some))
-        || ["盤面回転", "盤面反転"].contains(&line)
+        || ["盤面回転", "盤面反転", "開始局面"].contains(&line.trim_start_matches(['0', ' ']))
 }
 
 fn numbered(line: &str) -> Option<Line<'_>> {
@@ -103,7 +104,8 @@ fn about_move_numbers(line: &str) -> Option<Line<'_>> {
     };
     let count = take_number(&mut played)?.into();
     let last_mover = played.chars().find_map(color_of_mark);
-    Some(Line::Start(StartLine::MovesPlayed { count, last_mover }))
+    let last_to = Notation::take(&mut played.trim_start()).and_then(|last| last.to);
+    Some(Line::Start(StartLine::MovesPlayed { count, last_mover, last_to }))
 }
 
 /// A mark and the start of a square are enough, so that a misspelt move is refused, not skipped.

@@ -9,9 +9,10 @@ use super::{
 };
 use crate::{
     ReadError, Record,
-    builder::{Builder, Entry, Preamble},
+    builder::{Builder, Entry},
     error::{Cause, Concern},
     japanese::{Notation, kanji::take_number},
+    preamble::Preamble,
     read::{Warnings, lines},
 };
 
@@ -24,11 +25,11 @@ pub(crate) fn read(text: &str, warnings: &mut Warnings) -> Result<Record, ReadEr
     let mut late_headers = Vec::new();
     for (line, text) in lines {
         match classify(text) {
-            Line::Decoration => {}
+            Line::Decoration | Line::ColumnTitles => {}
             Line::Comment(comment) => builder.comment(comment),
             Line::Bookmark(name) => builder.bookmark(name),
             Line::Header { name, value } => late_headers.push((name, value)),
-            Line::Start(_) | Line::ColumnTitles | Line::Player(..) => {
+            Line::Start(_) | Line::Player(..) => {
                 warnings.add(line, Concern::AnotherGame);
                 return builder.finish(warnings);
             }
@@ -83,7 +84,13 @@ fn read_heading<'a>(
         lines.next();
     };
     let start = heading.position(Notation::take(&mut first_move).as_ref())?;
-    Ok(preamble.begin(start, heading.first_number(number)))
+    let first_number = heading.first_number(number);
+    if let Some(&(line, _)) = lines.peek().filter(|_| heading.leaves_a_gap(first_number)) {
+        warnings.add(line, Concern::LateStart(first_number));
+    }
+    let mut builder = preamble.begin(start, first_number);
+    builder.before_start = heading.last_to;
+    Ok(builder)
 }
 
 /// Reads what follows the number on a line of KIF.

@@ -84,6 +84,12 @@ fn a_diagram_from_the_middle_of_a_game_may_count_on() {
         moves(&read(&format!("{board}手数＝41\n42 １二玉(11)\n43 ９二玉(91)"))),
         "1a1b 9a9b"
     );
+    let board = diagram("| 玉 ・ ・ ・ ・ ・ ・ 金v玉|一");
+    assert_eq!(moves(&read(&format!("{board}手数＝41 ▲２一金打 まで\n42 同　玉(11)"))), "1a2a");
+    let unexplained = Record::read(format!("{board}42 ２一玉(11)").as_bytes()).unwrap();
+    assert!(
+        unexplained.warnings[0].to_string().starts_with("line 10: the moves start at number 42")
+    );
 }
 
 #[test]

@@ -1,0 +1,37 @@
+//! What the readers share for the part of a file before its first move.
+
+use shogi_core::{Color, HandKind, Position, Setup};
+
+use crate::{Record, builder::Builder};
+
+/// The names, headers and comments that come before the starting position is known.
+#[derive(Default)]
+pub(crate) struct Preamble<'a> {
+    pub(crate) players: [Option<&'a str>; Color::COUNT],
+    pub(crate) headers: Vec<(&'a str, &'a str)>,
+    pub(crate) comments: Vec<&'a str>,
+    pub(crate) bookmarks: Vec<&'a str>,
+}
+
+impl Preamble<'_> {
+    /// Starts a record whose first move has the number `first_number`.
+    pub(crate) fn begin(&self, start: Position, first_number: u64) -> Builder {
+        let mut record = Record::new(start);
+        for color in Color::ALL {
+            record.set_player(color, self.players[color].unwrap_or_default());
+        }
+        self.headers.iter().for_each(|(name, value)| record.add_header(name, value));
+        let mut builder = Builder::new(record, first_number);
+        self.comments.iter().for_each(|comment| builder.comment(comment));
+        self.bookmarks.iter().for_each(|name| builder.bookmark(name));
+        builder
+    }
+}
+
+/// Gives `color` every piece that is nowhere else, as mate problems do for the defender.
+pub(crate) fn hand_over_the_rest(setup: &mut Setup, color: Color) {
+    for kind in HandKind::ALL {
+        let used = u8::try_from(setup.count(kind)).unwrap_or(u8::MAX);
+        setup.hands[color][kind] += kind.in_set().saturating_sub(used);
+    }
+}
