@@ -18,7 +18,7 @@ pub(crate) struct Arguments {
     /// The format to write. It may be left out if the output's extension names one.
     #[arg(long, value_name = "FORMAT", ignore_case = true, required_unless_present = "output")]
     to: Option<Target>,
-    /// Save to this file instead of printing. A .kif or .ki2 file is Shift_JIS; all else is UTF-8.
+    /// Save to this file instead of printing. A .kif, .ki2 or .csa is Shift_JIS if it can be.
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 }

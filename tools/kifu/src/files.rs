@@ -67,7 +67,7 @@ pub(crate) fn check_place(output: &Path) -> Result<()> {
 /// Saves `record` in the encoding that other programs expect of a file with this name.
 pub(crate) fn save(path: &Path, record: &Record, format: Format) -> Result<()> {
     match extension(path).as_str() {
-        "kif" | "ki2" => write(path, &record.to_bytes(format)),
+        "kif" | "ki2" | "csa" => write(path, &record.to_bytes(format)),
         _ => write(path, record.to_text(format).as_bytes()),
     }
 }

@@ -16,6 +16,10 @@ const SOLVER_SHARE: u32 = 4;
 const MIN_SOLVER_NODES: u64 = 5_000;
 /// The far end of a line that is no mate is searched too lightly to be worth showing.
 const MAX_LINE: usize = 8;
+/// A search that is stopped as it changes its mind leaves a line too short to explain its move.
+/// Small searches, which mostly read the table, carry it on to this length.
+const MIN_LINE: usize = 5;
+const CONTINUATION_DEPTH: u32 = 5;
 
 /// What the engine thinks of one position.
 pub(super) struct Opinion {
@@ -93,8 +97,21 @@ impl Analyst {
         let mut line = best.moves;
         if best.score.mate_plies().is_none() {
             line.truncate(MAX_LINE);
+            self.carry_on(game, &mut line);
         }
         Opinion { evaluation: Evaluation::new(best.score, winner), line, is_missed_mate: false }
+    }
+
+    fn carry_on(&mut self, game: &Game, line: &mut Vec<Move>) {
+        let (mut limits, options) = (self.limits.clone(), Options::default());
+        limits.depth = Some(CONTINUATION_DEPTH);
+        while line.len() < MIN_LINE {
+            let mut ahead = game.clone();
+            line.iter().for_each(|&mv| ahead.play(mv).expect("the search gives legal lines"));
+            let outcome = self.searcher.search(&ahead, &limits, &options, &Control::new(), |_| {});
+            let Decision::Play { best, .. } = outcome.decision else { break };
+            line.push(best);
+        }
     }
 
     /// Whether `mv` is a check from which no reply is proved to escape.

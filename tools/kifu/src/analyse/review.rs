@@ -120,13 +120,14 @@ impl<'a> Review<'a> {
         self.findings.iter().find(|finding| finding.ply == ply)
     }
 
-    /// `color`'s `top` costliest mistakes, the worst first, and then every mate that they missed.
+    /// `color`'s `top` costliest mistakes and every mate that they missed, the worst first.
     pub(super) fn highlights(&self, color: Color, top: usize) -> Vec<&Finding> {
-        let own = self.findings.iter().filter(|finding| finding.color == color);
-        let (mates, mut mistakes): (Vec<_>, Vec<_>) =
-            own.partition(|finding| finding.fault == Fault::MissedMate);
-        mistakes.sort_by(|a, b| b.compare_loss(a));
-        mistakes.into_iter().take(top).chain(mates).collect()
+        let mut own: Vec<_> =
+            self.findings.iter().filter(|finding| finding.color == color).collect();
+        own.sort_by(|a, b| b.compare_loss(a));
+        let mut places = 0..top;
+        own.retain(|finding| finding.fault == Fault::MissedMate || places.next().is_some());
+        own
     }
 
     /// Such as `1 blunder, 2 inaccuracies`.
