@@ -1,8 +1,55 @@
 //! First guesses at the numbers of a node that has not been searched: the "+" of df-pn+.
+//!
+//! Each feature of the move that leads there multiplies the two numbers by a factor of its own.
 
-use shogi_core::{Bitboard, Color, Move, Origin, PieceKind, Position, attacks};
+use shogi_core::{Bitboard, Color, HandKind, Move, Origin, PieceKind, Position, Square, attacks};
 
-use crate::{node::Node, tune::t, value::Numbers};
+use crate::{node::Node, value::Numbers};
+
+/// The logarithms of a proof and a disproof number, or of factors on them. Sixteen doubles.
+#[derive(Clone, Copy)]
+struct Weight(i32, i32);
+
+const CHECK: Weight = Weight(38, 48);
+const EACH_FLIGHT: Weight = Weight(10, -2);
+const EACH_TAKER: Weight = Weight(7, 0);
+const NO_REPLY: Weight = Weight(-16, 11);
+const SEVERAL_REPLIES: Weight = Weight(8, 3);
+const DISTANT: Weight = Weight(5, 4);
+const KING_MAY_TAKE: Weight = Weight(6, -3);
+const SACRIFICE: Weight = Weight(-4, -6);
+const CAPTURING_CHECK: Weight = Weight(-4, 8);
+const DROPPED_CHECK: Weight = Weight(3, -2);
+const MAJOR_PIECE: Weight = Weight(3, -3);
+const EACH_KIND_HELD_AT_CHECK: Weight = Weight(3, 3);
+
+const KING_MOVE: Weight = Weight(36, 45);
+const KING_TAKES: Weight = Weight(4, -18);
+const CAPTURE: Weight = Weight(45, 39);
+const MAY_BE_RETAKEN: Weight = Weight(-7, 2);
+const INTERPOSITION: Weight = Weight(29, 52);
+const WELL_GUARDED: Weight = Weight(12, -10);
+const EACH_FREE_NEIGHBOUR: Weight = Weight(7, -3);
+const OUT_OF_REACH: Weight = Weight(15, -1);
+const EACH_KIND_HELD_AT_EVASION: Weight = Weight(-1, 4);
+
+impl Weight {
+    #[inline(always)]
+    fn with(self, feature: Self, times: impl Into<u32>) -> Self {
+        let times = times.into() as i32;
+        Self(self.0 + feature.0 * times, self.1 + feature.1 * times)
+    }
+
+    #[inline(always)]
+    fn numbers(self) -> Numbers {
+        // Straight lines between the powers of two are near enough.
+        let power = |logarithm: i32| {
+            let logarithm = logarithm.clamp(0, 255) as u32;
+            ((16 + logarithm % 16) << (logarithm / 16)) / 16
+        };
+        Numbers { proof: power(self.0), disproof: power(self.1) }
+    }
+}
 
 /// The squares that some pieces attack, and those they attack more than once.
 #[derive(Clone, Copy, Default)]
@@ -27,8 +74,14 @@ impl Coverage {
     }
 
     #[inline(always)]
-    fn count(self, square: shogi_core::Square) -> u32 {
+    fn count(self, square: Square) -> u32 {
         u32::from(self.once.contains(square)) + u32::from(self.twice.contains(square))
+    }
+
+    /// What is still attacked once a piece that attacks `lost` is gone.
+    #[inline(always)]
+    fn without(self, lost: Bitboard) -> Bitboard {
+        self.once - (lost - self.twice)
     }
 }
 
@@ -39,6 +92,8 @@ pub(crate) struct Estimator {
     attack: Coverage,
     /// Without the king.
     defence: Coverage,
+    /// How many kinds the attacker has in hand.
+    kinds_held: u32,
 }
 
 impl Estimator {
@@ -47,83 +102,80 @@ impl Estimator {
         let (position, attacker) = (&node.position, node.attacker());
         let square = position.king(!attacker);
         let king = square.map_or(Bitboard::EMPTY, Bitboard::of);
+        let mut kinds_held = 0;
+        for kind in HandKind::ALL {
+            kinds_held += u32::from(node.id.hand.has(kind));
+        }
         Self {
             king,
             ring: square.map_or(Bitboard::EMPTY, attacks::king),
             attack: Coverage::of(position, attacker, king),
             defence: Coverage::of(position, !attacker, king),
+            kinds_held,
         }
     }
 
     /// The numbers of the node after `mv`.
     #[inline(always)]
     pub(crate) fn numbers(&self, node: &Node, mv: Move) -> Numbers {
-        if node.attacking { self.check(node, mv) } else { self.evasion(node, mv) }
+        let position = &node.position;
+        if node.attacking { self.check(position, mv) } else { self.evasion(position, mv) }.numbers()
     }
 
     #[inline(always)]
-    fn check(&self, node: &Node, mv: Move) -> Numbers {
-        let (position, to) = (&node.position, mv.to());
-        let piece = position.moved_piece(mv);
+    fn check(&self, position: &Position, mv: Move) -> Weight {
+        let (piece, to) = (position.moved_piece(mv), mv.to());
         let placed = piece.promoted().filter(|_| mv.promotes()).unwrap_or(piece);
         let mut occupied = position.occupied() - self.king;
         let mut covered = self.attack.once;
         if let Origin::Board(from) = mv.origin() {
-            covered -= attacks::of(piece, from, occupied) - self.attack.twice;
+            covered = self.attack.without(attacks::of(piece, from, occupied));
             occupied -= Bitboard::of(from);
         }
-        let defenders = position.occupied_by(!node.attacker()) - Bitboard::of(to);
+        let defenders = position.occupied_by(!piece.color()) - Bitboard::of(to);
         let flights = self.ring - defenders - covered - attacks::of(placed, to, occupied);
         let takers = self.defence.count(to);
-        let hangs = takers > 0 || flights.contains(to);
         let distant = !self.ring.contains(to) && placed.kind() != PieceKind::Knight;
-        let captures = position.piece_on(to).is_some();
-        let b = u32::from;
-        Numbers {
-            proof: t(20)
-                + t(21) * flights.len()
-                + t(22) * takers
-                + t(23) * b(distant)
-                + t(24) * b(!captures)
-                + t(25) * b(hangs && !covered.contains(to))
-                + t(26) * b(mv.is_drop()),
-            disproof: t(30)
-                + t(31) * b(!hangs)
-                + t(32) * b(captures)
-                + t(33) * b(flights.is_empty()),
-        }
+        let replies = flights.len() + takers + u32::from(distant);
+        let major = matches!(piece.kind().unpromoted(), PieceKind::Bishop | PieceKind::Rook);
+        CHECK
+            .with(EACH_FLIGHT, flights.len())
+            .with(EACH_TAKER, takers)
+            .with(NO_REPLY, replies == 0)
+            .with(SEVERAL_REPLIES, replies > 1)
+            .with(DISTANT, distant)
+            .with(KING_MAY_TAKE, flights.contains(to))
+            .with(SACRIFICE, takers > 0 && !covered.contains(to))
+            .with(CAPTURING_CHECK, position.piece_on(to).is_some())
+            .with(DROPPED_CHECK, mv.is_drop())
+            .with(MAJOR_PIECE, major)
+            .with(EACH_KIND_HELD_AT_CHECK, self.kinds_held)
     }
 
     #[inline(always)]
-    fn evasion(&self, node: &Node, mv: Move) -> Numbers {
-        let (position, to) = (&node.position, mv.to());
-        let captures = position.piece_on(to).is_some();
-        let b = u32::from;
-        let held =
-            shogi_core::HandKind::ALL.into_iter().filter(|&k| node.id.hand.has(k)).count() as u32;
-        let n = if position.moved_piece(mv).kind() == PieceKind::King {
-            let room =
-                (attacks::king(to) - position.occupied_by(!node.attacker()) - self.attack.once)
-                    .len();
-            Numbers {
-                proof: t(40) + t(41) * room + t(42) * b(captures),
-                disproof: t(50) + t(51) * b(!captures),
-            }
-        } else if captures {
-            let room =
-                (self.ring - position.occupied_by(!node.attacker()) - self.attack.twice).len();
-            Numbers {
-                proof: t(43) + t(44) * b(!self.attack.once.contains(to)) + t(47) * room,
-                disproof: t(52) + t(55) * b(self.attack.once.contains(to)),
-            }
+    fn evasion(&self, position: &Position, mv: Move) -> Weight {
+        let (piece, to) = (position.moved_piece(mv), mv.to());
+        let captured = position.piece_on(to);
+        let (weight, ring) = if piece.kind() == PieceKind::King {
+            (KING_MOVE.with(KING_TAKES, captured.is_some()), attacks::king(to))
+        } else if captured.is_some() {
+            (CAPTURE.with(MAY_BE_RETAKEN, self.attack.once.contains(to)), self.ring)
         } else {
-            let guards = self.defence.count(to) + b(self.ring.contains(to)) - b(!mv.is_drop());
-            let held = guards >= self.attack.count(to);
-            Numbers { proof: t(45) + t(46) * b(held), disproof: t(53) + t(54) * b(!held) }
+            // A piece that moves there no longer guards the square.
+            let guards = self.defence.count(to) + u32::from(self.ring.contains(to));
+            let guarded = guards >= self.attack.count(to) + u32::from(!mv.is_drop());
+            (INTERPOSITION.with(WELL_GUARDED, guarded), self.ring)
         };
-        Numbers {
-            proof: n.proof + t(48) * 3u32.saturating_sub(held),
-            disproof: n.disproof + t(56) * held,
-        }
+        let covered = match captured {
+            Some(victim) => {
+                self.attack.without(attacks::of(victim, to, position.occupied() - self.king))
+            }
+            None => self.attack.once,
+        };
+        let blocked = position.occupied_by(piece.color()) - self.king;
+        weight
+            .with(EACH_FREE_NEIGHBOUR, (ring - blocked - covered).len())
+            .with(OUT_OF_REACH, !ring.intersects(covered))
+            .with(EACH_KIND_HELD_AT_EVASION, self.kinds_held)
     }
 }

@@ -1,21 +1,12 @@
-//! One node on the search's stack, and the arithmetic that chooses among its children.
+//! One node on the search's stack, and what its settled children add up to.
 
 use shogi_core::Hand;
 
 use crate::{
     node::{Node, Step},
     pieces::FULL_HAND,
-    tune::t,
     value::{Cycle, Disproof, Effort, NEVER, Proof, Verdict},
 };
-
-/// The front of a queue of moves, whose fate is still open.
-#[derive(Clone, Copy)]
-pub(crate) struct Child {
-    pub(crate) step: Step,
-    /// As the parent's mover sees it.
-    pub(crate) effort: Effort,
-}
 
 /// A verdict, and the step that won if the mover did.
 #[derive(Clone, Copy)]
@@ -116,60 +107,5 @@ fn is_better_win(new: Verdict, old: Verdict) -> bool {
         (Verdict::Mate(new), Verdict::Mate(old)) => new.plies < old.plies,
         (Verdict::Escape(new), Verdict::Escape(old)) => strength(new) > strength(old),
         _ => false,
-    }
-}
-
-/// The efforts of a node, and the child to search next.
-pub(crate) struct Choice {
-    pub(crate) effort: Effort,
-    pub(crate) index: usize,
-    /// The effort to win by the second best child.
-    runner_up: u32,
-    /// What the other children add to the effort to lose, at the least.
-    others: u32,
-}
-
-impl Choice {
-    /// Chooses among `children`, which is not empty.
-    #[inline(always)]
-    pub(crate) fn among(children: &[Child], attacking: bool) -> Self {
-        let (cap, shift) = if attacking { (t(0), t(1)) } else { (t(2), t(3)) };
-        let share = |lose: u32| u64::from(lose.min(cap) + (lose.saturating_sub(cap) >> shift));
-        let (mut index, mut best, mut runner_up) = (0, u32::MAX, u32::MAX);
-        let (mut shares, mut hardest) = (0, 0);
-        for (at, child) in children.iter().enumerate() {
-            let Effort { win, lose } = child.effort;
-            if win < best {
-                (index, best, runner_up) = (at, win, best);
-            } else {
-                runner_up = runner_up.min(win);
-            }
-            shares += share(lose);
-            hardest = hardest.max(lose);
-        }
-        let saturate = |sum: u64| sum.min(Effort::MAX.into()) as u32;
-        Self {
-            effort: Effort {
-                win: best.saturating_add(if attacking { t(11) } else { t(12) }).min(Effort::MAX),
-                lose: saturate(shares - share(hardest) + u64::from(hardest)),
-            },
-            index,
-            runner_up,
-            others: saturate(shares - share(children[index].effort.lose)),
-        }
-    }
-
-    /// The chosen child's threshold, as the child's mover sees it, given its parent's.
-    #[inline(always)]
-    pub(crate) fn threshold(&self, parent: Effort, attacking: bool) -> Effort {
-        let (e, m) = if attacking { (t(4), t(5)) } else { (t(6), t(7)) };
-        let overtaken = self
-            .runner_up
-            .saturating_add(
-                (self.runner_up / 16).saturating_mul(e) + (self.runner_up % 16) * e / 16,
-            )
-            .saturating_add(m);
-        let win = if parent.lose == u32::MAX { u32::MAX } else { parent.lose - self.others };
-        Effort { win, lose: (parent.win - if attacking { t(11) } else { t(12) }).min(overtaken) }
     }
 }

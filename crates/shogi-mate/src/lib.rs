@@ -19,6 +19,7 @@
 
 #[cfg(test)]
 mod audit;
+mod choice;
 mod estimate;
 mod frame;
 mod line;
@@ -30,7 +31,6 @@ mod query;
 mod search;
 mod solver;
 mod table;
-mod tune;
 mod value;
 mod watch;
 

@@ -3,15 +3,15 @@
 //! Moves that nearly always share their fate wait in a queue, and each is tried only when the one
 //! before it has failed. That keeps them from multiplying the numbers, and the later ones are
 //! mostly settled by what the first left in the table. Every legal move is in exactly one queue.
+//!
+//! A declined promotion waits behind the promotion. All interposing drops share one queue, from
+//! the king outwards, since taking a far one leads back to the nearer ones.
 
 use shogi_core::{
     Bitboard, HandKind, Move, MoveClasses, MoveList, Origin, PieceKind, Square, attacks,
 };
 
-use crate::{
-    node::{Node, Step},
-    tune::t,
-};
+use crate::node::{Node, Step};
 
 /// The order of interpositions. The first gives the attacker least, so its proof serves the rest.
 const DROP_ORDER: [HandKind; HandKind::COUNT] = [
@@ -34,11 +34,7 @@ impl Node {
             self.position.generate_checks(board_moves | MoveClasses::DROPS, &mut moves);
         } else {
             self.position.generate(board_moves, &mut moves);
-            if t(10) == 0 {
-                moves.extend(self.gap().filter_map(|to| self.first_drop(to, &DROP_ORDER)));
-            } else {
-                moves.extend(self.nearest_drop(self.gap()));
-            }
+            moves.extend(self.nearest_drop(self.gap()));
         }
         for &mv in &moves {
             if let Some((checker, dropped)) = self.interposition
@@ -58,12 +54,12 @@ impl Node {
             Origin::Board(from) if step.mv.promotes() => self.declined_promotion(from, to),
             Origin::Hand(kind) if !self.attacking => {
                 let tried = DROP_ORDER.iter().position(|&other| other == kind)?;
-                self.first_drop(to, &DROP_ORDER[tried + 1..]).or_else(|| {
-                    if t(10) == 0 {
-                        return None;
+                match self.first_drop(to, &DROP_ORDER[tried + 1..]) {
+                    None => {
+                        self.nearest_drop(attacks::between(to, self.position.checkers().first()?))
                     }
-                    self.nearest_drop(attacks::between(to, self.position.checkers().first()?))
-                })
+                    same_square => same_square,
+                }
             }
             _ => None,
         };
@@ -85,7 +81,12 @@ impl Node {
 
     #[inline(always)]
     fn first_drop(&self, to: Square, kinds: &[HandKind]) -> Option<Move> {
-        kinds.iter().map(|&kind| Move::drop(kind, to)).find(|&mv| self.position.is_legal(mv))
+        for &kind in kinds {
+            if self.position.is_legal(Move::drop(kind, to)) {
+                return Some(Move::drop(kind, to));
+            }
+        }
+        None
     }
 
     /// The move without its promotion, if only the ban on mate by a pawn drop can make that better.

@@ -10,13 +10,13 @@ use shogi_core::{
 };
 
 use crate::{
+    choice::{Child, Choice},
     estimate::Estimator,
-    frame::{Child, Choice, Conclusion, Frame},
+    frame::{Conclusion, Frame},
     node::{Id, Node, Step},
     path::Path,
     pieces::FULL_HAND,
     table::{Known, Table},
-    tune::t,
     value::{Cycle, Disproof, Effort, MAX_PLIES, NEVER, Numbers, Proof, Verdict},
     watch::{Allowance, Interrupted, Watch},
 };
@@ -67,6 +67,7 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn descend(&mut self, root: Node, allowance: Allowance) -> Result<Conclusion, Interrupted> {
         let mut frames = vec![Frame::new(root, Effort::UNLIMITED, 0, self.watch.nodes())];
+        // Whether the top frame is new, and has not just been returned to.
         let mut entering = true;
         loop {
             let (frame, ancestors) =
@@ -106,6 +107,7 @@ impl<'a> Search<'a> {
                 self.table.store_open(frame.node.id, numbers, self.path.len(), work);
                 let child = &mut self.children[parent.current_child];
                 child.effort = numbers.seen_by(parent.node.attacking);
+                child.searched = true;
                 frames.truncate(frames.len() - 1);
                 entering = false;
                 continue;
@@ -117,12 +119,10 @@ impl<'a> Search<'a> {
                 return Err(Interrupted);
             }
             frame.current_child = frame.first_child + choice.index;
-            let node = frame.node.after(children[choice.index].step);
-            let threshold = choice.threshold(frame.threshold, frame.node.attacking);
+            let Child { step, searched, .. } = children[choice.index];
+            let (node, threshold) = (frame.node.after(step), choice.threshold(frame.threshold));
             let mut next = Frame::new(node, threshold, self.children.len(), self.watch.nodes());
-            next.insistent = std::mem::take(&mut frame.insistent)
-                && t(13) == 2
-                && self.table.may_hold(next.node.id.board);
+            next.insistent = std::mem::take(&mut frame.insistent) && searched;
             frames.push(next);
             entering = true;
         }
@@ -172,13 +172,13 @@ impl<'a> Search<'a> {
         mut candidate: Candidate,
         estimator: &mut Option<Estimator>,
     ) {
-        let numbers = loop {
+        let (numbers, searched) = loop {
             match self.look_up(&frame.node, candidate) {
                 Known::Settled(verdict) => frame.absorb(candidate.step, verdict),
                 _ if frame.is_won() => return,
                 Known::Open { numbers, depth } => {
-                    frame.insistent |= t(13) > 0 && depth < self.path.len();
-                    break numbers;
+                    frame.insistent |= depth < self.path.len();
+                    break (numbers, true);
                 }
                 Known::Unseen { floor } => {
                     let estimator = match estimator {
@@ -186,17 +186,17 @@ impl<'a> Search<'a> {
                         None => estimator.insert(Estimator::new(&frame.node)),
                     };
                     let guess = estimator.numbers(&frame.node, candidate.step.mv);
-                    break Numbers {
-                        proof: guess.proof.max(floor.proof),
-                        disproof: guess.disproof.max(floor.disproof),
-                    };
+                    break (guess.at_least(floor), false);
                 }
             }
             let Some(next) = Self::next_candidate(frame, candidate.step) else { return };
             candidate = next;
         };
-        self.children
-            .push(Child { step: candidate.step, effort: numbers.seen_by(frame.node.attacking) });
+        self.children.push(Child {
+            step: candidate.step,
+            searched,
+            effort: numbers.seen_by(frame.node.attacking),
+        });
     }
 
     /// The step that is due now that `step` is settled.
@@ -223,7 +223,7 @@ impl<'a> Search<'a> {
         let known = if may_be_known {
             self.table.probe(id, budget, &self.path)
         } else {
-            Known::Unseen { floor: Numbers { proof: 1, disproof: 1 } }
+            Known::Unseen { floor: Numbers::LEAST }
         };
         match (known, self.path.repeated_by(id)) {
             (known @ Known::Settled(_), _) | (known, None) => known,

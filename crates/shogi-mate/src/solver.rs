@@ -100,7 +100,6 @@ impl Problem<'_> {
 
     /// The quickest attack, given any.
     fn shorten(&mut self, mut attack: Attack) -> Result<Attack, Interrupted> {
-        let _ = (Allowance::Until(0), self.search.watch.expired());
         while let Some(quicker) =
             self.search.attack(self.root.within(attack.plies - 2), Allowance::Limits)?
         {

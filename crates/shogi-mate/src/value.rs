@@ -85,6 +85,13 @@ pub(crate) struct Effort {
 }
 
 impl Numbers {
+    pub(crate) const LEAST: Self = Self { proof: 1, disproof: 1 };
+
+    #[inline(always)]
+    pub(crate) fn at_least(self, floor: Self) -> Self {
+        Self { proof: self.proof.max(floor.proof), disproof: self.disproof.max(floor.disproof) }
+    }
+
     #[inline(always)]
     pub(crate) fn seen_by(self, attacker: bool) -> Effort {
         let Self { proof, disproof } = self;

@@ -9,7 +9,7 @@ use shogi_core::Move;
 
 use crate::{Limits, Progress, table::Table};
 
-/// The nodes between looks at the clock: about a tenth of a millisecond.
+/// The nodes between looks at the clock: about a quarter of a millisecond.
 const POLL_NODES: u64 = 256;
 
 const REPORT_INTERVAL: Duration = Duration::from_secs(1);
@@ -27,8 +27,6 @@ pub(crate) struct Interrupted;
 pub(crate) enum Allowance {
     /// Until the limits are reached.
     Limits,
-    /// The same, but no further than this count of nodes.
-    Until(u64),
     /// A little past the limits, because a mate that is proved must yield its line.
     Grace,
 }
@@ -68,11 +66,6 @@ impl<'a> Watch<'a> {
         self.progress.nodes
     }
 
-    /// Whether a limit has been reached.
-    pub(crate) fn expired(&self) -> bool {
-        self.expired
-    }
-
     #[inline(always)]
     pub(crate) fn count_node(&mut self, depth: u16) {
         self.progress.nodes += 1;
@@ -89,15 +82,11 @@ impl<'a> Watch<'a> {
         if self.progress.nodes >= self.next_poll {
             self.poll(table);
         }
-        let permitted = match allowance {
-            Allowance::Until(nodes) => !self.expired && self.progress.nodes < nodes,
-            Allowance::Grace if self.expired => {
-                self.grace = self.grace.saturating_sub(1);
-                self.grace > 0
-            }
-            Allowance::Limits | Allowance::Grace => !self.expired,
-        };
-        if permitted { Ok(()) } else { Err(Interrupted) }
+        if self.expired {
+            let (Allowance::Grace, 1..) = (allowance, self.grace) else { return Err(Interrupted) };
+            self.grace -= 1;
+        }
+        Ok(())
     }
 
     #[cold]

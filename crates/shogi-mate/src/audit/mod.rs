@@ -36,9 +36,10 @@ fn solve(position: &Position, convention: Convention, nodes: u64) -> Answer {
 }
 
 fn decide(table: &mut Table, root: Node) -> Verdict {
-    let (limits, stop, mut report) = (Limits::default(), AtomicBool::new(false), |_: &_| {});
+    let limits = Limits { nodes: Some(5_000_000), ..Limits::default() };
+    let (stop, mut report) = (AtomicBool::new(false), |_: &_| {});
     let mut search = Search::new(table, Watch::new(&limits, &stop, &mut report));
-    search.run(root, Allowance::Until(5_000_000)).expect("the search makes progress").verdict
+    search.run(root, Allowance::Limits).expect("the search makes progress").verdict
 }
 
 /// `position` with as much of `hand` as there is for the side to move, and the rest for the other.

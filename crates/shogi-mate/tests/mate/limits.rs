@@ -49,11 +49,11 @@ fn a_stop_after_the_first_proof_keeps_its_line() {
 fn a_proof_on_the_last_node_yields_its_line_from_a_table_that_has_overflowed() {
     let mut solver = Solver::new(1).unwrap();
     let (answer, progress) = run(&mut solver, HARD, &limits(Goal::FirstProof, 500_000));
-    mating_line(HARD, &answer);
+    let defences = mating_line(HARD, &answer).len() as u64 / 2;
     assert!(progress.hashfull > 900);
 
-    // That count includes reading the line out, which a lower limit cuts into.
-    let (answer, _) = run(&mut solver, HARD, &limits(Goal::FirstProof, progress.nodes - 50));
+    // Reading the line out took a node or more for each defence, so this limit cuts into it.
+    let (answer, _) = run(&mut solver, HARD, &limits(Goal::FirstProof, progress.nodes - defences));
     mating_line(HARD, &answer);
 }
 

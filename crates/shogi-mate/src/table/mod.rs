@@ -5,21 +5,19 @@
 //! little memory however large the table is. When the block is used up, a few chains at a time are
 //! swept of the entries with the least work behind them: there is never a pause.
 
-use shogi_core::Hand;
+mod entry;
 
+use self::entry::{Entry, Fact};
 use crate::{
     node::Id,
     path::Path,
-    tune::t,
-    value::{Cycle, Disproof, Numbers, Plies, Proof, Verdict},
+    value::{Disproof, Numbers, Plies, Proof, Verdict},
 };
 
 const ENTRIES_PER_CHAIN: usize = 4;
 const CHAINS_PER_SWEEP: usize = 256;
 /// A sweep removes what is worth no more than the lowest third of this many entries.
 const SAMPLES: usize = 24;
-/// How much more a proof is worth than other work, since its line has yet to be read out.
-const PROOF_BONUS: u32 = 8;
 /// The index that ends a chain.
 const END: u32 = u32::MAX;
 
@@ -42,65 +40,6 @@ pub(crate) enum Known {
     Unseen {
         floor: Numbers,
     },
-}
-
-#[derive(Clone, Copy)]
-enum Fact {
-    Open {
-        numbers: Numbers,
-        depth: u16,
-    },
-    Mate {
-        plies: Plies,
-    },
-    Escape {
-        plies: Plies,
-    },
-    /// An escape that holds on any path whose signature at `cycle.last` is `anchor`.
-    Repetition {
-        plies: Plies,
-        cycle: Cycle,
-        anchor: u64,
-    },
-}
-
-#[derive(Clone, Copy)]
-struct Entry {
-    board: u64,
-    hand: Hand,
-    next: u32,
-    /// The nodes that were searched to learn the fact.
-    work: u32,
-    fact: Fact,
-}
-
-impl Entry {
-    fn worth(&self) -> u32 {
-        self.work.saturating_mul(if matches!(self.fact, Fact::Mate { .. }) {
-            PROOF_BONUS
-        } else {
-            1
-        })
-    }
-
-    /// Whether this entry makes `old`, which has the same board, useless.
-    #[inline(always)]
-    fn supersedes(&self, old: &Self) -> bool {
-        let (richer, poorer) = (self.hand.dominates(old.hand), old.hand.dominates(self.hand));
-        match (self.fact, old.fact) {
-            (Fact::Mate { plies }, Fact::Mate { plies: before }) => poorer && plies <= before,
-            (Fact::Mate { .. }, Fact::Open { .. }) => poorer,
-            (Fact::Escape { plies }, Fact::Escape { plies: before })
-            | (Fact::Escape { plies }, Fact::Repetition { plies: before, .. }) => {
-                richer && plies >= before
-            }
-            (Fact::Escape { .. }, Fact::Open { .. }) => richer,
-            (Fact::Open { .. }, Fact::Open { .. })
-            | (Fact::Repetition { .. }, Fact::Repetition { .. }) => self.hand == old.hand,
-            (Fact::Repetition { .. }, Fact::Open { .. }) => t(8) == 1 && self.hand == old.hand,
-            _ => false,
-        }
-    }
 }
 
 /// The start of a chain.
@@ -171,7 +110,7 @@ impl Table {
     pub(crate) fn probe(&self, id: Id, budget: Plies, path: &Path) -> Known {
         let mut proof: Option<Proof> = None;
         let (mut repetition, mut open) = (None, None);
-        let mut floor = Numbers { proof: 1, disproof: 1 };
+        let mut floor = Numbers::LEAST;
         let mut next = self.head(self.chain_of(id.board)).first;
         while let Some(entry) = self.entries.get(next as usize) {
             next = entry.next;
@@ -197,32 +136,27 @@ impl Table {
                 }
                 Fact::Repetition { plies, cycle, anchor } => {
                     if poorer && plies > budget && path.signature(cycle.last) == Some(anchor) {
+                        // Which larger hands would repeat as well is not recorded.
                         repetition = Some(Disproof { hand: id.hand, plies, cycle: Some(cycle) });
                     }
                 }
                 Fact::Open { numbers, depth } if hand == id.hand => open = Some((numbers, depth)),
-                Fact::Open { numbers, depth } => {
-                    if t(9) & 4 != 0 || depth >= path.len() {
-                        if poorer && t(9) & 1 != 0 {
-                            floor.proof = floor.proof.max(numbers.proof);
-                        } else if richer && t(9) & 2 != 0 {
-                            floor.disproof = floor.disproof.max(numbers.disproof);
-                        }
+                // Fewer pieces cannot make a proof easier, nor more a disproof. Entries from nearer
+                // the root are left out, because their numbers may include this node's own.
+                Fact::Open { numbers, depth } if depth >= path.len() => {
+                    if poorer {
+                        floor.proof = floor.proof.max(numbers.proof);
+                    } else if richer {
+                        floor.disproof = floor.disproof.max(numbers.disproof);
                     }
                 }
+                Fact::Open { .. } => {}
             }
         }
         match (proof, repetition, open) {
             (Some(proof), ..) => Known::Settled(Verdict::Mate(proof)),
             (_, Some(disproof), _) => Known::Settled(Verdict::Escape(disproof)),
-            (.., Some((numbers, depth))) if t(9) & 8 != 0 => Known::Open {
-                numbers: Numbers {
-                    proof: numbers.proof.max(floor.proof),
-                    disproof: numbers.disproof.max(floor.disproof),
-                },
-                depth,
-            },
-            (.., Some((numbers, depth))) => Known::Open { numbers, depth },
+            (.., Some((numbers, depth))) => Known::Open { numbers: numbers.at_least(floor), depth },
             _ => Known::Unseen { floor },
         }
     }

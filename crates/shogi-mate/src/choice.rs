@@ -1,0 +1,72 @@
+//! The arithmetic of proof numbers: what a node's children add up to, and which to search next.
+
+use crate::{node::Step, value::Effort};
+
+/// The efforts up to which a child counts in full, in the attacker's and the defender's sums.
+const ATTACKER_FULL_SHARE: f32 = 16.0;
+const DEFENDER_FULL_SHARE: f32 = 64.0;
+
+/// The best child is searched until it is behind the runner-up by a quarter and by this much.
+/// Switching at once would spend most of the time going up and down: Pawlewicz and Lew's 1 + ε.
+const PATIENCE: u32 = 4;
+
+/// The front of a queue of moves, whose fate is still open.
+#[derive(Clone, Copy)]
+pub(crate) struct Child {
+    pub(crate) step: Step,
+    /// As the parent's mover sees it.
+    pub(crate) effort: Effort,
+    /// Whether the effort comes from a search, and is not just a guess.
+    pub(crate) searched: bool,
+}
+
+/// The efforts of a node, and the child to search next.
+pub(crate) struct Choice {
+    pub(crate) effort: Effort,
+    pub(crate) index: usize,
+    /// The effort to win by the second best child.
+    runner_up: u32,
+    /// What the other children add to the chosen one's effort to lose, at the least.
+    others: u32,
+}
+
+impl Choice {
+    /// Chooses among `children`, which is not empty.
+    ///
+    /// To win, one child is enough; to lose takes them all. But a plain sum counts a position once
+    /// for every way to it, and so doubles each time that lines part and meet again. The guard
+    /// against this double counting is that only the hardest child counts in full, and other large
+    /// ones by their square roots. Unlike a search for the meeting points, it needs no links in the
+    /// table, and it also covers lines that meet with different hands.
+    #[inline(always)]
+    pub(crate) fn among(children: &[Child], attacking: bool) -> Self {
+        let full = if attacking { ATTACKER_FULL_SHARE } else { DEFENDER_FULL_SHARE };
+        let share = |lose: u32| u64::from(lose.min((lose as f32 * full).sqrt() as u32));
+        let (mut index, mut best, mut runner_up) = (0, u32::MAX, u32::MAX);
+        let (mut shares, mut hardest) = (0, 0);
+        for (at, child) in children.iter().enumerate() {
+            let Effort { win, lose } = child.effort;
+            if win < best {
+                (index, best, runner_up) = (at, win, best);
+            } else {
+                runner_up = runner_up.min(win);
+            }
+            shares += share(lose);
+            hardest = hardest.max(lose);
+        }
+        let lose = (shares - share(hardest) + u64::from(hardest)).min(Effort::MAX.into()) as u32;
+        let chosen = children[index].effort.lose;
+        // The bound keeps the child's threshold above its effort, whatever rounding does.
+        let others = (shares - share(chosen)).min((lose - chosen).into()) as u32;
+        Self { effort: Effort { win: best, lose }, index, runner_up, others }
+    }
+
+    /// The chosen child's threshold, as the child's mover sees it, given its parent's.
+    #[inline(always)]
+    pub(crate) fn threshold(&self, parent: Effort) -> Effort {
+        let overtaken = self.runner_up.saturating_add(self.runner_up / 4 + PATIENCE);
+        let unlimited = parent.lose == Effort::UNLIMITED.lose;
+        let win = if unlimited { parent.lose } else { parent.lose - self.others };
+        Effort { win, lose: parent.win.min(overtaken) }
+    }
+}
