@@ -56,6 +56,12 @@ fn perpetual_check_is_no_mate() {
 }
 
 #[test]
+fn a_mate_among_loops_of_checks_is_not_denied() {
+    let sfen = "7k1/5+Bp2/7Ss/9/9/9/1n7/9/9 b 2rb4g2s3n4l17p 1";
+    mating_line(sfen, &solve(sfen, &limits(Goal::FirstProof, NODES), 16));
+}
+
+#[test]
 fn interpositions_are_not_dismissed() {
     let sfen = "8k/R7s/g5N2/1R7/8L/4+b4/9/9/9 b b3g3s3n3l18p 1";
     let line = mating_line(sfen, &solve(sfen, &limits(Goal::Shortest, NODES), 16));
