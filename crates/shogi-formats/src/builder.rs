@@ -10,7 +10,6 @@ use crate::{
     error::{Cause, Concern, Excerpt},
     japanese::NotationError,
     read::Warnings,
-    record::one_line,
 };
 
 /// The most moves and ends in a record, all variations together.
@@ -196,10 +195,6 @@ impl Builder {
         } else {
             self.record[self.tip.id].add_comment(text);
         }
-    }
-
-    pub(crate) fn bookmark(&mut self, name: &str) {
-        self.record[self.tip.id].bookmarks.push(one_line(name));
     }
 
     /// Closes the current line and goes back along it, to just before move `number`.

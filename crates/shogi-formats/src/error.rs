@@ -45,6 +45,8 @@ pub(crate) enum Cause {
     TooDeep,
     #[error("it is empty")]
     Empty,
+    #[error("it is not text in UTF-8, Shift_JIS, EUC-JP, or UTF-16 with a byte-order mark")]
+    NotText,
     #[error("it is not a KIF, KI2, CSA, BOD, SFEN or USI record")]
     NotARecord,
     #[error("it ends before the starting position")]

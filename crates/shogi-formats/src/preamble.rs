@@ -10,7 +10,6 @@ pub(crate) struct Preamble<'a> {
     pub(crate) players: [Option<&'a str>; Color::COUNT],
     pub(crate) headers: Vec<(&'a str, &'a str)>,
     pub(crate) comments: Vec<&'a str>,
-    pub(crate) bookmarks: Vec<&'a str>,
 }
 
 impl Preamble<'_> {
@@ -23,7 +22,6 @@ impl Preamble<'_> {
         self.headers.iter().for_each(|(name, value)| record.add_header(name, value));
         let mut builder = Builder::new(record, first_number);
         self.comments.iter().for_each(|comment| builder.comment(comment));
-        self.bookmarks.iter().for_each(|name| builder.bookmark(name));
         builder
     }
 }

@@ -40,6 +40,9 @@ impl Record {
         if lines(&text).next().is_none() {
             return Err(Cause::Empty.in_file());
         }
+        if text.trim_end_matches('\0').contains('\0') {
+            return Err(Cause::NotText.in_file());
+        }
         let mut warnings = Warnings::default();
         if let Some((line, _)) = lines(&text).find(|line| line.1.contains('\u{fffd}')) {
             warnings.add(line, Concern::Undecodable);

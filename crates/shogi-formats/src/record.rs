@@ -22,7 +22,7 @@ pub struct Record {
 
 /// The place of a [`Node`] in its [`Record`], which it indexes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct NodeId(pub(crate) usize);
+pub struct NodeId(usize);
 
 /// What happened at a [`Node`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,8 +42,6 @@ pub struct Node {
     position: Position,
     time: Option<Duration>,
     comments: Vec<String>,
-    /// KIF's named places to jump to.
-    pub(crate) bookmarks: Vec<String>,
     parent: Option<NodeId>,
     children: Vec<NodeId>,
 }
@@ -227,8 +225,8 @@ impl ops::IndexMut<NodeId> for Record {
 
 impl Node {
     fn new(event: Event, position: Position, parent: Option<NodeId>) -> Self {
-        let (comments, bookmarks, children) = Default::default();
-        Self { event, position, time: None, comments, bookmarks, parent, children }
+        let (comments, children) = Default::default();
+        Self { event, position, time: None, comments, parent, children }
     }
 
     /// What happened here.
@@ -282,8 +280,7 @@ impl Node {
     fn says_the_same_as(&self, other: &Self) -> bool {
         (self.event, self.time, self.children.len())
             == (other.event, other.time, other.children.len())
-            && (&self.position, &self.comments, &self.bookmarks)
-                == (&other.position, &other.comments, &other.bookmarks)
+            && (&self.position, &self.comments) == (&other.position, &other.comments)
     }
 }
 
@@ -295,6 +292,6 @@ fn plain_lines(text: &str) -> impl Iterator<Item = String> {
     lines.map(|line| line.replace(|c: char| c.is_control() && c != '\t', " ").trim_end().to_owned())
 }
 
-pub(crate) fn one_line(text: &str) -> String {
+fn one_line(text: &str) -> String {
     plain_lines(text.trim()).collect::<Vec<_>>().join("\\n").trim().to_owned()
 }

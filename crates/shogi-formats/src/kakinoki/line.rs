@@ -17,7 +17,6 @@ pub(super) enum Line<'a> {
     /// A `#` remark, or the frame of a diagram.
     Decoration,
     Comment(&'a str),
-    Bookmark(&'a str),
     Player(Color, &'a str),
     Header {
         name: &'a str,
@@ -60,8 +59,9 @@ pub(crate) fn is_ordinary_header(name: &str) -> bool {
 pub(super) fn classify(line: &str) -> Line<'_> {
     if let Some(comment) = line.strip_prefix(['*', '＊']) {
         Line::Comment(comment)
-    } else if let Some(name) = line.strip_prefix('&') {
-        Line::Bookmark(name)
+    } else if line.starts_with('&') {
+        // A bookmark. Not every reader knows them, so it is written back as a comment.
+        Line::Comment(line)
     } else if is_decoration(line) {
         Line::Decoration
     } else if line.starts_with(['|', '｜']) {

@@ -27,7 +27,6 @@ pub(crate) fn read(text: &str, warnings: &mut Warnings) -> Result<Record, ReadEr
         match classify(text) {
             Line::Decoration | Line::ColumnTitles => {}
             Line::Comment(comment) => builder.comment(comment),
-            Line::Bookmark(name) => builder.bookmark(name),
             Line::Header { name, value } => late_headers.push((name, value)),
             Line::Start(_) | Line::Player(..) => {
                 warnings.add(line, Concern::AnotherGame);
@@ -66,7 +65,6 @@ fn read_heading<'a>(
         match classify(text) {
             Line::Decoration => {}
             Line::Comment(comment) => preamble.comments.push(comment),
-            Line::Bookmark(name) => preamble.bookmarks.push(name),
             Line::Player(color, name) => preamble.players[color] = Some(name),
             Line::Header { name, value } => preamble.headers.push((name, value)),
             Line::Start(said) => heading.add(line, said).map_err(|cause| cause.at(line))?,

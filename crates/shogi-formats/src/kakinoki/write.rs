@@ -34,7 +34,7 @@ impl fmt::Display for Kif<'_> {
                 write!(out, "{:02}:{:02}:{:02})", total / 3600, total / 60 % 60, total % 60)?;
             }
             writeln!(out, "{}", if step.alternative().is_some() { "+" } else { "" })?;
-            write_remarks(out, step.node)?;
+            write_comment(out, step.node)?;
             write_summary(out, step, titles)
         })
     }
@@ -48,7 +48,7 @@ impl fmt::Display for Ki2<'_> {
         write_tree(out, self.0, |out, step| {
             let Some(mv) = step.node.played() else {
                 write_summary(out, step, titles)?;
-                return write_remarks(out, step.node);
+                return write_comment(out, step.node);
             };
             let mut text = japanese::describe(step.before.position(), mv, step.before.played());
             if text.chars().count() == 3 {
@@ -56,13 +56,13 @@ impl fmt::Display for Ki2<'_> {
             }
             in_row += 1;
             let next = step.node.children().first().and_then(|&next| self.0[next].played());
-            let has_remarks = !step.node.comments().is_empty() || !step.node.bookmarks.is_empty();
-            if next.is_some() && !has_remarks && in_row < KI2_MOVES_PER_ROW {
+            let has_comment = !step.node.comments().is_empty();
+            if next.is_some() && !has_comment && in_row < KI2_MOVES_PER_ROW {
                 return write!(out, "{text}{}", padding(&text, 12));
             }
             in_row = 0;
             writeln!(out, "{text}")?;
-            write_remarks(out, step.node)
+            write_comment(out, step.node)
         })
     }
 }
@@ -134,7 +134,7 @@ fn write_tree(
     mut write_step: impl FnMut(&mut fmt::Formatter<'_>, &Step<'_>) -> fmt::Result,
 ) -> fmt::Result {
     let start = &record[Record::START];
-    write_remarks(out, start)?;
+    write_comment(out, start)?;
     let mut branches = Vec::new();
     let mut next = Step::new(record, start, 0, 1, Default::default());
     while let Some(step) = next {
@@ -152,9 +152,8 @@ fn write_tree(
     Ok(())
 }
 
-fn write_remarks(out: &mut fmt::Formatter<'_>, node: &Node) -> fmt::Result {
-    node.comments().iter().try_for_each(|line| writeln!(out, "*{line}"))?;
-    node.bookmarks.iter().try_for_each(|name| writeln!(out, "&{name}"))
+fn write_comment(out: &mut fmt::Formatter<'_>, node: &Node) -> fmt::Result {
+    node.comments().iter().try_for_each(|line| writeln!(out, "*{line}"))
 }
 
 fn write_summary(out: &mut fmt::Formatter<'_>, step: &Step<'_>, titles: Titles) -> fmt::Result {

@@ -13,6 +13,7 @@ fn error(text: &str) -> String {
 fn a_broken_file_gets_its_line_and_cause() {
     for (text, expected) in [
         ("\r\n", "it is empty"),
+        ("PK\0\0▲７六歩", "it is not text"),
         ("name: value", "it is not a KIF"),
         ("1 ７六歩(77)\r\n\r\n2 ３四ほ(33)", "line 3: \"３四ほ(33)\" is not a move"),
         ("1 ７六歩(77)\nx ３四歩(33) ( 0:01/00:00:01)", "line 2: \"x ３四歩(33)"),

@@ -52,6 +52,11 @@ fn play_goes_on_after_an_adjournment() {
 }
 
 #[test]
+fn a_bookmark_becomes_a_comment() {
+    assert_eq!(read("&図1\n▲７六歩")[Record::START].comments(), ["&図1"]);
+}
+
+#[test]
 fn handicaps() {
     for text in ["手合割：二枚落ち　", "手合割：2枚落", "PI82HI22KA\n-"] {
         assert_eq!(*read(text).start(), Handicap::TwoPiece.position(), "{text}");
