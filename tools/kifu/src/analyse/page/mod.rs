@@ -126,11 +126,7 @@ impl Page<'_> {
         let at_the_end = (ply == review.game.moves().len()).then_some(ply);
         for finding in before.into_iter().chain(at_the_end).filter_map(|ply| review.finding(ply)) {
             let (name, swing) = (finding.fault.name(), finding.swing());
-            html += &format!(
-                "<p>{} {}'s {name}: winning chance {swing}</p>",
-                badge(finding),
-                finding.color
-            );
+            html += &format!("<p>{} {}'s {name}: {swing}</p>", badge(finding), finding.color);
             html += &self.line(&review.advice(finding), finding.ply);
         }
         if !opinion.line.is_empty() {
