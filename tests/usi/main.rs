@@ -7,6 +7,7 @@ mod engine;
 mod files;
 mod known_faults;
 mod mate;
+mod opponent;
 mod playing;
 mod protocol;
 mod reference;

@@ -10,6 +10,8 @@ mod opening;
 mod plan;
 mod repertoire;
 mod style;
+#[cfg(test)]
+mod tests;
 mod turn;
 
 use rand::{Rng, SeedableRng};
@@ -20,13 +22,11 @@ use shogi_eval::Network;
 pub use level::{SkillLevel, UnknownLevel};
 pub use style::{OpeningStyle, UnknownStyle};
 
-use self::{
-    level::Ability,
-    opening::{Opening, PLAN_MARGIN, Prepared},
-    plan::Plan,
-    turn::Turn,
-};
+use self::{level::Ability, opening::Opening, plan::Plan, turn::Turn};
 use crate::{Control, Limits, Line, Options, Outcome, Progress, Searcher};
+
+/// The centipawns by which a weak level prefers to leave its castle standing.
+const CASTLE_LOYALTY: i32 = 150;
 
 /// Plays games at a [`SkillLevel`] and in an [`OpeningStyle`].
 ///
@@ -121,8 +121,8 @@ impl Player {
     /// Chooses a move as [`Searcher::search`] does, within both `limits` and the level.
     ///
     /// Book and style are left aside when several lines or certain moves are asked for. At full
-    /// strength in any style, only a search with a time limit uses the book, so that one to a fixed
-    /// depth or number of nodes can be repeated.
+    /// strength in any style, the book is also left aside under a limit of depth or nodes, so that
+    /// such a search can be repeated.
     pub fn choose(
         &mut self,
         game: &Game,
@@ -135,7 +135,7 @@ impl Player {
             self.lot = self.random.random();
         }
         let opening = self.opening(limits, options);
-        let Prepared { moves, margin } = opening.prepared(game, &mut self.random);
+        let prepared = opening.prepared(game, &mut self.random);
         let (ability, searcher) = match &mut self.bounded {
             Some((ability, searcher)) => (Some(*ability), searcher),
             None => (None, &mut self.searcher),
@@ -143,9 +143,7 @@ impl Player {
         let limits = ability.map_or_else(|| limits.clone(), |ability| ability.bound(limits));
         let mut turn = Turn { searcher, game, limits, options, control, nodes_spent: 0 };
 
-        // A weak level's scores are rougher, and it is less particular.
-        let margin = margin + ability.map_or(0, |ability| ability.temperature / 2);
-        let mut outcome = turn.check(&moves, margin).unwrap_or_else(|| match ability {
+        let mut outcome = turn.check(&prepared).unwrap_or_else(|| match ability {
             None => turn.search(options.multi_pv, &mut report),
             Some(ability) => {
                 let outcome = turn.search(ability.candidates, &mut report);
@@ -168,7 +166,7 @@ impl Player {
             || !(is_timed || is_counted || is_weakened);
         // Left to itself a shallow search never castles, so a weak level always has a plan.
         let uses_plan = !is_analysis && (is_weakened || self.style != OpeningStyle::Any);
-        let uses_book = !is_analysis && self.uses_book && (is_timed || uses_plan);
+        let uses_book = !is_analysis && self.uses_book && (uses_plan || !is_counted);
         Opening { style: self.style, uses_book, uses_plan, lot: self.lot }
     }
 
@@ -191,7 +189,7 @@ fn draw(
     }
     let appeal = |line: &Line| {
         let spoils = plan.is_some_and(|plan| plan.is_spoilt_by(line.moves[0], game.position()));
-        line.score.centipawns() - if spoils { PLAN_MARGIN + ability.temperature } else { 0 }
+        line.score.centipawns() - if spoils { CASTLE_LOYALTY + ability.temperature } else { 0 }
     };
     ability.draw(&lines.iter().map(appeal).collect::<Vec<_>>(), random)
 }

@@ -14,12 +14,21 @@ const LAST_PLANNED_MOVE: u32 = 70;
 /// How many of a plan's steps are checked. The later ones stand in for one that is unsound now.
 const STEPS_CHECKED: usize = 3;
 
-/// The centipawns that a book move may seem to lose: about the noise of a short search.
-const BOOK_MARGIN: i32 = 90;
+/// About the noise of a short search.
+const BOOK_MARGIN: Margin = Margin { sharp: 90, quiet: 90 };
 
-/// The centipawns that a planned move may lose. Networks think that much less of a ranging rook,
-/// yet it is less than a pawn, which counts twice as it goes to the other hand.
-pub(super) const PLAN_MARGIN: i32 = 180;
+/// A plan does not give up a pawn, which counts twice as it goes to the other hand. It does
+/// overrule the network's taste: networks dislike a ranging rook, and a castle that is half built.
+const PLAN_MARGIN: Margin = Margin { sharp: 180, quiet: 450 };
+
+/// How many centipawns worse than the best move a prepared one may seem.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Margin {
+    /// Where pieces are taken or promoted.
+    pub(super) sharp: i32,
+    /// Where the difference is one of taste alone.
+    pub(super) quiet: i32,
+}
 
 /// How a player means to open.
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +43,7 @@ pub(super) struct Opening {
 /// Moves to play if the search finds them sound, most wanted first.
 pub(super) struct Prepared {
     pub(super) moves: Vec<Move>,
-    pub(super) margin: i32,
+    pub(super) margin: Margin,
 }
 
 impl Opening {
@@ -49,7 +58,7 @@ impl Opening {
         let (mut moves, margin) = match (from_book, self.plan(game)) {
             (Some(mv), _) => (vec![mv], BOOK_MARGIN),
             (None, Some(plan)) => (next_steps(plan, game, random), PLAN_MARGIN),
-            (None, None) => (Vec::new(), 0),
+            (None, None) => (Vec::new(), PLAN_MARGIN),
         };
         // Otherwise a piece that is chased from its place would go back again and again.
         moves.retain(|&mv| {

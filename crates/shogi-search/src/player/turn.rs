@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use shogi_core::{Game, Move};
+use shogi_core::{Game, Move, Position};
 
+use super::opening::{Margin, Prepared};
 use crate::{Control, Decision, Limits, Line, Options, Outcome, Progress, Searcher};
 
 /// The most nodes for each of the two searches that check a prepared move. It sees far enough for
@@ -27,10 +28,10 @@ impl Turn<'_> {
         self.run(&Limits { nodes, ..self.limits.clone() }, count, report)
     }
 
-    /// Plays the first of `prepared` that is within `margin` centipawns of the best move, if any
+    /// Plays the first of the `prepared` moves that is within its margin of the best move, if any
     /// is. This takes at most half of the nodes and of the time.
-    pub(super) fn check(&mut self, prepared: &[Move], margin: i32) -> Option<Outcome> {
-        let favourite = *prepared.first()?;
+    pub(super) fn check(&mut self, prepared: &Prepared) -> Option<Outcome> {
+        let favourite = *prepared.moves.first()?;
         let nodes = self.limits.nodes.map_or(CHECK_NODES, |nodes| CHECK_NODES.min(nodes / 4));
         let time = self.usual_time();
         let move_time = time.map(|time| time / 4);
@@ -45,16 +46,19 @@ impl Turn<'_> {
         }
 
         // Scores compare only at one depth, so the best move is searched again beside the others.
-        limits.moves = [prepared, &best.moves[..1]].concat();
+        limits.moves = [&prepared.moves[..], &best.moves[..1]].concat();
         limits.depth = Some(best.depth);
         limits.move_time = time.map(|time| time / 2);
         let compared = self.run(&limits, limits.moves.len(), &mut |_| {});
         let lines = &compared.progress.lines;
-        let top = lines.first().filter(|top| 2 * top.depth >= best.depth)?.score.centipawns();
-        let is_sound =
-            |line: &Line| !line.score.is_loss() && top - line.score.centipawns() <= margin;
+        let top = lines.first().filter(|top| 2 * top.depth >= best.depth)?;
+        let is_sound = |line: &Line| {
+            let Margin { sharp, quiet } = prepared.margin;
+            let margin = if is_quiet(line, top, self.game.position()) { quiet } else { sharp };
+            !line.score.is_loss() && top.score.centipawns() - line.score.centipawns() <= margin
+        };
         let place = |&mv| lines.iter().position(|line| line.moves[0] == mv && is_sound(line));
-        let place = prepared.iter().find_map(place)?;
+        let place = prepared.moves.iter().find_map(place)?;
         Some(playing(compared, place))
     }
 
@@ -96,6 +100,20 @@ pub(super) fn is_obvious(best: &Line, game: &Game) -> bool {
         ([.., last], [.., before, _]) if last.to() == to && before.piece_on(to).is_some()
     );
     recaptures || best.score.is_decisive()
+}
+
+/// Whether nothing is at stake in playing `line` rather than `best`: the best move wins nothing, and
+/// neither do the opponent's next two.
+fn is_quiet(line: &Line, best: &Line, position: &Position) -> bool {
+    let gains =
+        |position: &Position, mv: Move| mv.promotes() || position.piece_on(mv.to()).is_some();
+    let (us, mut later) = (position.side_to_move(), position.clone());
+    !gains(position, best.moves[0])
+        && line.moves.iter().take(4).all(|&mv| {
+            let is_harmless = later.side_to_move() == us || !gains(&later, mv);
+            later.make(mv);
+            is_harmless
+        })
 }
 
 /// `outcome`, with its line at `place` played and put first.

@@ -31,9 +31,7 @@ pub(super) struct OpeningBook {
 
 impl Default for OpeningBook {
     fn default() -> Self {
-        let random = Xoshiro256PlusPlus::try_from_os_rng();
-        let random =
-            random.unwrap_or_else(|_| Xoshiro256PlusPlus::seed_from_u64(std::process::id().into()));
+        let random = Xoshiro256PlusPlus::seed_from_u64(super::fresh_seed());
         Self { settings: None, source: None, book: None, random }
     }
 }
@@ -71,6 +69,14 @@ impl OpeningBook {
             ));
         }
         Ok(())
+    }
+
+    /// Whether the built-in book may play in `game`: a book is wanted, and no file serves as one.
+    pub(super) fn allows_builtin(&self, game: &Game, settings: &BookSettings) -> bool {
+        settings.enabled
+            && settings.file.as_deref() != Some(Path::new(NO_BOOK))
+            && self.book.is_none()
+            && game.position().move_number() <= settings.last_move
     }
 
     /// The book's choice in the current position of `game`, if it has one.

@@ -10,6 +10,7 @@ mod think;
 
 use std::sync::{Arc, mpsc::Receiver};
 
+use rand::{TryRngCore, rngs::OsRng};
 use shogi_core::{Game, GameError};
 
 use self::{book::OpeningBook, network::LoadedNetwork, resources::Resources};
@@ -122,4 +123,9 @@ impl Engine {
             .map_err(|error| self.output.say(format_args!("bad position: {error}")))
             .ok()
     }
+}
+
+/// A seed that differs from run to run, so that games do.
+fn fresh_seed() -> u64 {
+    OsRng.try_next_u64().unwrap_or_else(|_| std::process::id().into())
 }

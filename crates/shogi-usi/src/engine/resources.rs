@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use shogi_eval::Network;
-use shogi_search::Searcher;
+use shogi_search::Player;
 
 use crate::{
     options::{DEFAULT_HASH_MEGABYTES, Settings},
@@ -24,7 +24,7 @@ pub(super) struct Resources {
 
 /// The sizes are those asked for, so that a size that failed is not tried again at every move.
 struct SizedSearcher {
-    searcher: Searcher,
+    player: Player,
     network: Arc<Network>,
     threads: usize,
     megabytes: usize,
@@ -66,16 +66,16 @@ impl Resources {
         }
     }
 
-    /// The searcher, for a search. After `isready` this has nothing left to do.
-    pub(super) fn searcher(
+    /// The player, for a search. After `isready` this has nothing left to do.
+    pub(super) fn player(
         &mut self,
         network: Arc<Network>,
         settings: &Settings,
         output: &Output,
-    ) -> &mut Searcher {
+    ) -> &mut Player {
         let sized = self.sized(network, settings, output);
         sized.used = true;
-        &mut sized.searcher
+        &mut sized.player
     }
 
     fn sized(
@@ -88,31 +88,34 @@ impl Resources {
         sized.set_network(network);
         sized.set_threads(settings.threads, output);
         sized.set_hash(settings.hash_megabytes, output);
+        sized.player.set_level(settings.level);
+        sized.player.set_style(settings.style);
         sized
     }
 }
 
 impl SizedSearcher {
     fn new(network: Arc<Network>) -> Self {
-        Self { searcher: Searcher::new(&network), network, threads: 1, megabytes: 1, used: false }
+        let player = Player::new(&network, super::fresh_seed());
+        Self { player, network, threads: 1, megabytes: 1, used: false }
     }
 
     fn clear(&mut self) {
         if std::mem::take(&mut self.used) {
-            self.searcher.clear();
+            self.player.clear();
         }
     }
 
     fn set_network(&mut self, network: Arc<Network>) {
         if !Arc::ptr_eq(&self.network, &network) {
-            self.searcher.set_network(&network);
+            self.player.set_network(&network);
             self.network = network;
         }
     }
 
     fn set_threads(&mut self, threads: usize, output: &Output) {
         if std::mem::replace(&mut self.threads, threads) != threads
-            && let Err(error) = self.searcher.set_threads(threads)
+            && let Err(error) = self.player.searcher().set_threads(threads)
         {
             output.say(format_args!("Threads {threads}: {error}; using one thread"));
         }
@@ -120,10 +123,10 @@ impl SizedSearcher {
 
     fn set_hash(&mut self, megabytes: usize, output: &Output) {
         if std::mem::replace(&mut self.megabytes, megabytes) != megabytes
-            && let Err(error) = self.searcher.set_hash(megabytes)
+            && let Err(error) = self.player.searcher().set_hash(megabytes)
         {
-            let granted =
-                smaller_sizes(megabytes).find(|&size| self.searcher.set_hash(size).is_ok());
+            let granted = smaller_sizes(megabytes)
+                .find(|&size| self.player.searcher().set_hash(size).is_ok());
             let granted = granted.unwrap_or(1);
             output.say(format_args!("USI_Hash {megabytes}: {error}; using {granted} MB"));
         }

@@ -1,7 +1,7 @@
 //! Answering `go` with exactly one `bestmove`.
 
 use shogi_core::{Game, Position};
-use shogi_search::{Decision, Limits, Outcome};
+use shogi_search::{Decision, Limits, OpeningStyle, Outcome, Progress};
 
 use super::{
     Engine,
@@ -35,23 +35,33 @@ impl Engine {
             return Answer { info: Vec::new(), decision: Decision::Resign };
         };
         let wants_a_search = go.infinite || !go.search_moves.is_empty();
-        if !wants_a_search && let Some(answer) = self.book.answer(game, &settings.book, output) {
+        // A book would lead away from the opening that was asked for.
+        if !wants_a_search
+            && settings.style == OpeningStyle::Any
+            && let Some(answer) = self.book.answer(game, &settings.book, output)
+        {
             return answer;
         }
 
         let limits = limits(go, game, settings, output);
         let network = self.network.get(&settings.network, output);
-        let searcher = self.resources.searcher(network, settings, output);
+        let player = self.resources.player(network, settings, output);
+        player.set_book(self.book.allows_builtin(game, &settings.book));
         let mut pace = Pace::new((!go.infinite).then_some(settings.pv_interval));
-        let outcome =
-            searcher.search(game, &limits, &settings.search, &task.control(), |progress| {
-                if !progress.lines.is_empty() && pace.is_due() {
-                    output.send(report::lines(progress).join("\n"));
-                }
-                if output.has_failed() {
-                    task.stop();
-                }
-            });
+        let on_progress = |progress: &Progress| {
+            if !progress.lines.is_empty() && pace.is_due() {
+                output.send(report::lines(progress).join("\n"));
+            }
+            if output.has_failed() {
+                task.stop();
+            }
+        };
+        let (options, control) = (&settings.search, task.control());
+        let outcome = if go.infinite {
+            player.searcher().search(game, &limits, options, &control, on_progress)
+        } else {
+            player.choose(game, &limits, options, &control, on_progress)
+        };
 
         let info = report::final_lines(&outcome.progress);
         let gives_up = !go.infinite && is_hopeless(&outcome, settings);

@@ -4,6 +4,7 @@ use std::{num::NonZeroU8, path::PathBuf, time::Duration};
 
 use shogi_formats::book::{Filters, Matching};
 use shogi_mate::Convention;
+use shogi_search::{OpeningStyle, SkillLevel};
 
 /// [`Settings::new`] has the declared defaults. The derived `Default` is only its blank page.
 #[derive(Default)]
@@ -17,6 +18,8 @@ pub(crate) struct Settings {
     pub(crate) resign_centipawns: i32,
     pub(crate) pv_interval: Duration,
     pub(crate) mate_convention: Convention,
+    pub(crate) level: SkillLevel,
+    pub(crate) style: OpeningStyle,
     pub(crate) network: NetworkSettings,
     pub(crate) book: BookSettings,
 }

@@ -8,7 +8,7 @@ use shogi_core::{
     EnteringKingRule,
 };
 use shogi_mate::Convention;
-use shogi_search::{MAX_DEPTH, Score};
+use shogi_search::{MAX_DEPTH, OpeningStyle, Score, SkillLevel};
 
 use super::{Declaration, Kind, Settings};
 use crate::MAX_THREADS;
@@ -26,6 +26,12 @@ pub(super) const OPTIONS: &[Declaration] = &[
     spin("USI_Hash", DEFAULT_HASH_MEGABYTES as i32, 1..=1 << 25, |s, v| s.hash_megabytes = v as usize),
     check("USI_Ponder", false, |s, v| s.ponder = v),
     spin("MultiPV", 1, 1..=600, |s, v| s.search.multi_pv = v as usize),
+
+    // Playing against people.
+    spin("SkillLevel", 20, 1..=20, |s, v| s.level = SkillLevel::new(v as u8).unwrap_or_default()),
+    combo("OpeningStyle", "Any",
+        || OpeningStyle::ALL.iter().map(|style| style.name()).collect(),
+        |s, v| s.style = OpeningStyle::ALL[v]),
 
     // The network.
     folder("EvalDir", DEFAULT_EVAL_DIR, |s, v| s.network.folder = v),
