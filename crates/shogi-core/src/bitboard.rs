@@ -127,6 +127,13 @@ impl Bitboard {
         Self(self.0 << 9 | self.0 >> 9)
     }
 
+    /// For each of these squares, which must be `occupied`, the next occupied one down its file.
+    #[inline(always)]
+    pub(crate) const fn next_towards_rank_i(self, occupied: Self) -> Self {
+        // Subtracting a bit borrows from the next set one. Rank i keeps the borrow in its file.
+        Self(occupied.0 & !((occupied.0 | RANK_I) - ((self.0 & !RANK_I) << 1)))
+    }
+
     /// The whole files that have no square of this set, which has at most one on each file.
     #[inline(always)]
     pub(crate) const fn open_files(self) -> Self {

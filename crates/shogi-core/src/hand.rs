@@ -24,19 +24,21 @@ impl HandKind {
     /// How many of this kind a shogi set has.
     #[inline(always)]
     pub const fn in_set(self) -> u8 {
-        [18, 4, 4, 4, 2, 2, 4][self.index()]
+        const IN_SET: [u8; HandKind::COUNT] = [18, 4, 4, 4, 2, 2, 4];
+        IN_SET[self.index()]
     }
 
     /// Where this kind's counter starts: the pawn's is eight bits wide and the others four.
     #[inline(always)]
     const fn shift(self) -> u32 {
-        [0, 8, 12, 16, 20, 24, 28][self.index()]
+        const SHIFTS: [u32; HandKind::COUNT] = [0, 8, 12, 16, 20, 24, 28];
+        SHIFTS[self.index()]
     }
 
     /// The counter without its top bit, which is the spare one.
     #[inline(always)]
     const fn mask(self) -> u32 {
-        [0x7f, 7, 7, 7, 7, 7, 7][self.index()]
+        if matches!(self, Self::Pawn) { 0x7f } else { 7 }
     }
 }
 

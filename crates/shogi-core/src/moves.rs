@@ -64,12 +64,9 @@ impl Move {
     pub const fn from_bits(bits: u16) -> Option<Self> {
         let to = bits & Self::SQUARE;
         let origin = bits >> Self::ORIGIN_SHIFT & Self::SQUARE;
-        let origin_is_valid = if bits & Self::DROP == 0 {
-            origin < 81 && origin != to
-        } else {
-            matches!(origin, 1..=7) && bits & Self::PROMOTION == 0
-        };
-        if to < 81 && origin_is_valid { Some(Self::pack(bits)) } else { None }
+        let is_board_move = (bits & Self::DROP == 0) & (origin < 81) & (origin != to);
+        let is_drop = matches!((bits ^ Self::DROP) >> Self::ORIGIN_SHIFT, 1..=7);
+        if (to < 81) & (is_board_move | is_drop) { Some(Self::pack(bits)) } else { None }
     }
 
     /// Where the piece comes from.

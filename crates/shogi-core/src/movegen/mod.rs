@@ -135,21 +135,31 @@ impl<S: MoveSink> Generator<'_, S> {
 
     /// Everything but the pawns and the king.
     #[inline(always)]
-    fn pieces(&mut self, targets_are_few: bool) {
+    fn pieces(&mut self, only_captures: bool) {
         let (position, occupied) = (self.position, self.position.occupied());
         let mut steppers =
             self.ours(Movement::Knight) | self.ours(Movement::Silver) | self.ours(Movement::Gold);
-        if targets_are_few {
-            steppers &= self.stepping_stones();
+        let mut sliders = self.ours(Movement::Bishop) | self.ours(Movement::Rook);
+        let lances = self.ours(Movement::Lance);
+        // Few pieces have a capture, and it is cheaper to find those than to ask each.
+        match position.checkers().first() {
+            _ if !only_captures => sliders |= lances,
+            Some(checker) => {
+                let takers = position.attackers(self.us, checker, occupied);
+                steppers &= takers;
+                sliders = (sliders | lances) & takers;
+            }
+            None => {
+                steppers &= self.near_targets();
+                sliders |= self.capturing(lances);
+            }
         }
         for from in steppers {
             if let Some(piece) = position.piece_on(from) {
                 self.piece(piece, from, attacks::steps(piece, from) & self.targets);
             }
         }
-        for from in
-            self.ours(Movement::Lance) | self.ours(Movement::Bishop) | self.ours(Movement::Rook)
-        {
+        for from in sliders {
             if let Some(piece) = position.piece_on(from) {
                 self.piece(piece, from, attacks::of(piece, from, occupied) & self.targets);
             }
@@ -159,7 +169,7 @@ impl<S: MoveSink> Generator<'_, S> {
     /// The squares of our knights, silvers and golds that may reach a target. A few more do no
     /// harm, so steps are let wrap round the edge of the board.
     #[inline(always)]
-    fn stepping_stones(&self) -> Bitboard {
+    fn near_targets(&self) -> Bitboard {
         let (them, targets) = (!self.us, self.targets);
         let behind = targets.advanced(them);
         let column = behind | targets | targets.advanced(self.us);
@@ -167,8 +177,22 @@ impl<S: MoveSink> Generator<'_, S> {
         ((column | column.sideways()) - knights) | (behind.advanced(them).sideways() & knights)
     }
 
+    /// Those of `lances` that may have a target as the first piece in their way.
+    #[inline(always)]
+    fn capturing(&self, lances: Bitboard) -> Bitboard {
+        let occupied = self.position.occupied();
+        match self.us {
+            Color::Black => lances & self.targets.next_towards_rank_i(occupied),
+            Color::White if lances.next_towards_rank_i(occupied).intersects(self.targets) => lances,
+            Color::White => Bitboard::EMPTY,
+        }
+    }
+
     #[inline(always)]
     fn piece(&mut self, piece: Piece, from: Square, mut targets: Bitboard) {
+        if targets.is_empty() {
+            return;
+        }
         targets &= self.position.pin_line(self.us, from);
         let zone = Bitboard::promotion_zone(self.us);
         if zone.intersects(targets | Bitboard::of(from)) && piece.promoted().is_some() {

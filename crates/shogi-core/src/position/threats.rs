@@ -26,14 +26,16 @@ impl Position {
         let steppers = |kind: PieceKind| {
             attacks::steps(Piece::new(!color, kind), square) & self.moving_as(kind.movement())
         };
-        let lances = attacks::lance_ray(!color, square) & self.moving_as(Movement::Lance);
-        let attackers = steppers(PieceKind::Pawn)
+        let mut attackers = steppers(PieceKind::Pawn)
             | steppers(PieceKind::Knight)
             | steppers(PieceKind::Silver)
             | steppers(PieceKind::Gold)
-            | steppers(PieceKind::King)
-            | attacks::bishop(square, occupied) & self.moving_as(Movement::Bishop)
-            | attacks::rook(square, occupied) & (self.moving_as(Movement::Rook) | lances);
+            | steppers(PieceKind::King);
+        // Most squares have no slider aimed at them, or one: cheaper to test than to look up.
+        for slider in self.sliders_aimed_at(color, square) {
+            let is_blocked = attacks::between(square, slider).intersects(occupied);
+            attackers |= if is_blocked { Bitboard::EMPTY } else { Bitboard::of(slider) };
+        }
         attackers & self.occupied_by(color)
     }
 
