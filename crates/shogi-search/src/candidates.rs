@@ -64,13 +64,20 @@ impl Candidates {
     }
 
     #[inline(always)]
-    pub(crate) fn add_quiets(&mut self, cpu: impl Cpu, scene: &Scene, all_promotions: bool) {
+    pub(crate) fn add_quiets(
+        &mut self,
+        cpu: impl Cpu,
+        scene: &Scene,
+        all_promotions: bool,
+        only_checks: bool,
+    ) {
         cpu.enter(
             #[inline(always)]
             move || {
                 let mut scorer = QuietScorer {
                     tables: Tables::of(scene),
                     checks: CheckSquares::new(scene.position),
+                    wanted: if only_checks { Bitboard::EMPTY } else { Bitboard::ALL },
                     candidates: self,
                 };
                 let classes = MoveClasses::QUIETS | MoveClasses::DROPS | declined(all_promotions);
@@ -171,10 +178,10 @@ impl<'a> Tables<'a> {
     }
 
     #[inline(always)]
-    fn score(&self, mv: Move, arrival: Arrival) -> i32 {
+    fn score(&self, mv: Move, arrival: usize) -> i32 {
         let mut score = 2 * self.quiet[usize::from(mv.to_bits())].get();
         for table in self.contextual {
-            score += table[arrival.index()].get();
+            score += table[arrival].get();
         }
         score
     }
@@ -187,8 +194,7 @@ impl<'a> Tables<'a> {
             return None;
         }
         let first_move = usize::from(Move::drop(kind, Square::S1a).to_bits());
-        let first_arrival =
-            Arrival::new(Piece::new(color, kind.on_board()), true, Square::S1a).index();
+        let first_arrival = Arrival::row(Piece::new(color, kind.on_board()), true);
         let quiet = &self.quiet[first_move..][..ROW];
         let mut scores = [0_i16; ROW];
         for square in 0..ROW {
@@ -222,6 +228,8 @@ impl<'a> Tables<'a> {
 struct QuietScorer<'a> {
     tables: Tables<'a>,
     checks: CheckSquares,
+    /// The squares wanted even where a move gives no check.
+    wanted: Bitboard,
     candidates: &'a mut Candidates,
 }
 
@@ -231,18 +239,20 @@ impl MoveSink for QuietScorer<'_> {
         let placed = piece.promoted().filter(|_| promotes).unwrap_or(piece);
         let bonus = if promotes { tuned::promotion_order_bonus() } else { 0 };
         let checks = self.checks.direct(placed.kind());
-        for to in targets {
+        let row = Arrival::row(placed, false);
+        for to in targets & (self.wanted | checks) {
             let mv = Move::new(from, to, promotes);
             let check_bonus = i32::from(checks.contains(to)) * tuned::check_order_bonus();
-            let history = self.tables.score(mv, Arrival::new(placed, false, to));
-            self.candidates.listed.push(mv, history + bonus + check_bonus);
+            self.candidates
+                .listed
+                .push(mv, self.tables.score(mv, row + to.index()) + bonus + check_bonus);
         }
     }
 
     #[inline(always)]
     fn drops(&mut self, color: Color, kind: HandKind, targets: Bitboard) {
-        self.candidates.drops[kind] =
-            Drops { targets, checks: self.checks.direct(kind.on_board()) };
+        let checks = self.checks.direct(kind.on_board());
+        self.candidates.drops[kind] = Drops { targets: targets & (self.wanted | checks), checks };
         self.candidates.list_drop(&self.tables, color, kind);
     }
 }

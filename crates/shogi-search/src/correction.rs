@@ -8,11 +8,11 @@ use shogi_core::{Bitboard, Color, Movement, Position};
 use crate::{history::Tally, memory, parameters as tuned};
 
 const FEATURES: usize = 3;
-const INDEX_BITS: u32 = 14;
+const INDEX_BITS: u32 = 13;
 const LIMIT: i32 = 1024;
 
 /// Where a position's features are tallied.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Features([u16; FEATURES]);
 
 impl Features {

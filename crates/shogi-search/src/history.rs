@@ -43,11 +43,16 @@ impl Arrival {
     /// The arrival of `piece`, as it is after any promotion, on `to`.
     #[inline(always)]
     pub(crate) fn new(piece: Piece, dropped: bool, to: Square) -> Self {
+        Self((Self::row(piece, dropped) + to.index()) as u16)
+    }
+
+    /// The index of such an arrival on the first square. The other squares follow it.
+    #[inline(always)]
+    pub(crate) fn row(piece: Piece, dropped: bool) -> usize {
         // All that move as golds share a row, to keep the tables small.
-        const ROWS: [u8; PieceKind::COUNT] = [0, 1, 2, 3, 4, 5, 6, 7, 6, 6, 6, 6, 8, 9];
-        let row =
-            17 * piece.color() as u16 + u16::from(ROWS[piece.kind()]) + 10 * u16::from(dropped);
-        Self(row * Square::COUNT as u16 + to as u16)
+        const KINDS: [u8; PieceKind::COUNT] = [0, 1, 2, 3, 4, 5, 6, 7, 6, 6, 6, 6, 8, 9];
+        let kind = usize::from(KINDS[piece.kind()]) + 10 * usize::from(dropped);
+        (2 * kind + piece.color().index()) * Square::COUNT
     }
 
     #[inline(always)]

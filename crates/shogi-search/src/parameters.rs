@@ -104,12 +104,12 @@ parameters! {
     late_move_per_depth_squared = 5 in 2..=16;
     history_pruning_per_depth = 4000 in 1000..=12000;
     history_per_pruning_depth = 3400 in 1500..=10000;
-    futility_base = 170 in 0..=400;
+    futility_base = 200 in 0..=400;
     futility_per_depth = 125 in 50..=250;
     capture_futility_base = 230 in 50..=500;
     capture_futility_per_depth = 210 in 80..=400;
-    quiet_exchange_per_depth_squared = 25 in 5..=80;
-    tactical_exchange_per_depth = 160 in 50..=400;
+    quiet_exchange_per_depth_squared = 45 in 5..=80;
+    tactical_exchange_per_depth = 220 in 50..=400;
 
     // Extensions.
     singular_depth = 5 in 3..=9;
@@ -119,8 +119,7 @@ parameters! {
     triple_extension_margin = 110 in 30..=500;
     /// What a principal-variation node adds to both of those.
     extension_pv_margin = 230 in 50..=500;
-    /// The least depth at which a check that loses nothing is extended.
-    check_extension_depth = 200 in 1..=200;
+
 
     // Late move reductions.
     reduction_base = 1100 in 0..=2500;

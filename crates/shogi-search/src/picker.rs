@@ -24,6 +24,7 @@ pub(crate) struct Picker {
     table_move: Option<Move>,
     all_promotions: bool,
     wants_quiets: bool,
+    only_checks: bool,
     defers_losing_captures: bool,
     candidates: Candidates,
     losing_captures: MoveList,
@@ -39,6 +40,7 @@ impl Picker {
             table_move,
             all_promotions,
             wants_quiets: true,
+            only_checks: false,
             defers_losing_captures: true,
             candidates: Candidates::new(),
             losing_captures: MoveList::new(),
@@ -50,6 +52,12 @@ impl Picker {
     #[inline(always)]
     pub(crate) fn skip_quiets(&mut self) {
         self.wants_quiets = false;
+    }
+
+    /// Leaves out the quiet moves that give no direct check. It must come before the first of them.
+    #[inline(always)]
+    pub(crate) fn skip_quiets_but_checks(&mut self) {
+        self.only_checks = true;
     }
 
     /// Hands out all captures before any quiet move, without judging their exchanges.
@@ -86,7 +94,7 @@ impl Picker {
             }
             self.stage = Stage::Quiets;
             if self.wants_quiets {
-                self.candidates.add_quiets(cpu, scene, self.all_promotions);
+                self.candidates.add_quiets(cpu, scene, self.all_promotions, self.only_checks);
             }
         }
         while self.wants_quiets {

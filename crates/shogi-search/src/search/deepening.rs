@@ -36,29 +36,24 @@ impl Root {
         first.line.as_ref().map(|_| first.mv)
     }
 
-    /// Whether some legal moves are left out because better lines already have them.
-    pub(super) fn is_secondary(&self) -> bool {
-        self.settled > 0
-    }
-
-    fn place_of(&self, mv: Move) -> Option<usize> {
-        self.moves[self.settled..].iter().position(|candidate| candidate.mv == mv)
-    }
-
     pub(super) fn allows(&self, mv: Move) -> bool {
-        self.place_of(mv).is_some()
+        self.moves[self.settled..].iter().any(|candidate| candidate.mv == mv)
     }
 
+    /// Only moves that have been best are counted. They come first, so this is a short search.
     pub(super) fn count_nodes(&mut self, mv: Move, nodes: u64) {
-        if let Some(place) = self.place_of(mv) {
-            self.moves[self.settled + place].nodes += nodes;
+        let mut counted = self.moves.iter_mut().take_while(|candidate| candidate.line.is_some());
+        if let Some(candidate) = counted.find(|candidate| candidate.mv == mv) {
+            candidate.nodes += nodes;
         }
     }
 
     /// Makes the first of `moves` the favourite. That counts even if the iteration is cut short.
     pub(super) fn prefer(&mut self, moves: &[Move], score: Score) {
-        let Some(place) = self.place_of(moves[0]) else { return };
         let open = &mut self.moves[self.settled..];
+        let Some(place) = open.iter().position(|candidate| candidate.mv == moves[0]) else {
+            return;
+        };
         open[..=place].rotate_right(1);
         let (depth, selective_depth) = (self.depth as u32, self.selective_depth);
         open[0].line = Some(Line { depth, selective_depth, score, moves: moves.to_vec() });
@@ -105,6 +100,11 @@ impl<C: Cpu> Search<'_, C> {
             lines.push(Line { depth: 0, selective_depth: 0, score: self.evaluate(), moves });
         }
         lines
+    }
+
+    /// Whether some moves are left out at the root: by request, or because better lines have them.
+    pub(super) fn root_is_confined(&self) -> bool {
+        self.root.settled > 0 || !self.job.limits.moves.is_empty()
     }
 
     /// Finds the best move, then the best of the others, and so on.

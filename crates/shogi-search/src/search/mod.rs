@@ -1,14 +1,17 @@
 //! One thread's search.
 //!
 //! `deepening` searches the root again and again, one ply deeper each time. `node` is the
-//! alpha-beta search itself, with `pruning` for the reasons to give a node up, `moves` for its move
-//! loop and `learning` for what it leaves in the histories. `quiescence` settles the leaves.
+//! alpha-beta search itself. It calls `pruning` for reasons to give a node up, and `moves` for the
+//! move loop, in which `prospect` decides whether to search a move and `depth` how far. `learning`
+//! is what it leaves in the histories, and `quiescence` settles the leaves.
 
 mod deepening;
+mod depth;
 mod job;
 mod learning;
 mod moves;
 mod node;
+mod prospect;
 mod pruning;
 mod quiescence;
 mod stack;

@@ -58,8 +58,8 @@ pub(super) struct Node {
     pub(super) features: Features,
     /// The corrected evaluation; none in check.
     pub(super) evaluation: Option<Score>,
-    /// How far it was corrected, either way: a sign of how little it can be trusted.
-    pub(super) uncertainty: i32,
+    /// How far it was corrected: a sign of how little it can be trusted.
+    pub(super) correction: i32,
     /// Whether it is better than at our last turn.
     pub(super) improving: bool,
 }
@@ -118,12 +118,15 @@ impl<C: Cpu> Search<'_, C> {
             }
         }
 
-        // 2. The table may have the answer.
+        // 2. The table may have the answer. Its entry is still on its way from memory, so other
+        //    look-ups go first.
+        let features = Features::of(&self.position);
+        let correction = self.worker.corrections.get(features);
         let found = self.table.probe(self.position.key(), ply);
         let mut entry = found.unwrap_or(Entry::UNKNOWN);
         entry.mv = self.checked(entry.mv);
         if is_root {
-            entry.mv = self.root.favourite().or(entry.mv);
+            entry.mv = self.root.favourite().or(entry.mv.filter(|&mv| self.root.allows(mv)));
         }
         let mut node = Node {
             window,
@@ -135,9 +138,9 @@ impl<C: Cpu> Search<'_, C> {
                 .mv
                 .is_some_and(|mv| self.position.piece_on(mv.to()).is_some()),
             was_pv: PV || entry.was_pv,
-            features: Features::default(),
+            features,
             evaluation: None,
-            uncertainty: 0,
+            correction,
             improving: false,
         };
         if !PV && excluded.is_none() && table_answers(&node) {
@@ -168,9 +171,7 @@ impl<C: Cpu> Search<'_, C> {
 
         // 6. Search the moves, and remember the result.
         let (score, best_move) = self.search_moves::<PV>(&node);
-        let root_is_partial =
-            is_root && (self.root.is_secondary() || !self.job.limits.moves.is_empty());
-        if !self.aborted && excluded.is_none() && !root_is_partial {
+        if !self.aborted && excluded.is_none() && !(is_root && self.root_is_confined()) {
             self.remember::<PV>(&node, score, best_move);
         }
         score
@@ -202,15 +203,13 @@ impl<C: Cpu> Search<'_, C> {
             return;
         }
 
-        node.features = Features::of(&self.position);
-        let correction = self.worker.corrections.get(node.features);
-        let evaluation = self.corrected_evaluation(&mut node.entry, correction);
+        let evaluation = self.corrected_evaluation(&mut node.entry, node.correction);
         if is_new {
             self.table.store(self.position.key(), ply, Entry { was_pv: node.was_pv, ..node.entry });
         }
         self.stack[ply].evaluation = Some(evaluation);
         node.evaluation = Some(evaluation);
-        node.uncertainty = correction.abs();
+
         node.improving = last_turn.is_none_or(|earlier| evaluation > earlier);
 
         let Some(before) = parent.evaluation.filter(|_| node.excluded.is_none()) else { return };

@@ -137,7 +137,7 @@ impl<C: Cpu> Search<'_, C> {
 /// Reverse futility: so far ahead that the opponent is unlikely to catch up in the depth left.
 #[inline(always)]
 fn is_far_ahead(node: &Node, estimate: Score) -> bool {
-    let margin = tuned::reverse_futility_per_depth() * node.depth + node.uncertainty / 2
+    let margin = tuned::reverse_futility_per_depth() * node.depth + node.correction.abs() / 2
         - tuned::reverse_futility_improving() * i32::from(node.improving);
     // A quiet move in the table means that the lead needed finding.
     let plain = node.entry.mv.is_none() || node.table_move_captures;

@@ -32,6 +32,7 @@ impl<C: Cpu> Search<'_, C> {
         if let Some(score) = self.ended() {
             return score;
         }
+        let correction = self.worker.corrections.get(Features::of(&self.position));
         let found = self.table.probe(key, ply);
         let mut entry = found.unwrap_or(Entry::UNKNOWN);
         if !PV && entry.settles(window.beta) {
@@ -41,7 +42,6 @@ impl<C: Cpu> Search<'_, C> {
         // Unless in check, the side to move may stand pat: decline to capture at all.
         let mut stand_pat = None;
         if !self.position.in_check() {
-            let correction = self.worker.corrections.get(Features::of(&self.position));
             let mut score = self.corrected_evaluation(&mut entry, correction);
             if entry.settles(score) && !entry.score.is_decisive() {
                 score = entry.score;

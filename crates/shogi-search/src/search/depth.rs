@@ -1,0 +1,144 @@
+//! How deeply to search a move: extensions for the one that matters, reductions for the rest.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use shogi_core::{Move, cpu::Cpu};
+
+use super::{
+    Search,
+    node::{Node, Window},
+    prospect::{Prospect, WHOLE_PLY},
+};
+use crate::{Score, parameters as tuned};
+
+impl<C: Cpu> Search<'_, C> {
+    /// The plies to add to the move's depth, or a score that ends the node.
+    #[inline(always)]
+    pub(super) fn extension<const PV: bool>(
+        &mut self,
+        node: &Node,
+        prospect: &Prospect,
+    ) -> ControlFlow<Score, i32> {
+        // A limit on the length of lines keeps extensions from feeding on each other.
+        if self.ply == 0 || i32::from(self.ply) >= 2 * self.root.depth + 4 {
+            return Continue(0);
+        }
+        let entry = node.entry;
+        if Some(prospect.mv) == entry.mv
+            && node.depth >= tuned::singular_depth() + i32::from(node.was_pv)
+            && entry.bound.is_lower()
+            && entry.depth >= node.depth - 3
+            && !entry.score.is_decisive()
+        {
+            return self.singular_extension::<PV>(node, prospect.mv);
+        }
+        Continue(0)
+    }
+
+    /// If all other moves fall well short of the table's, everything hangs on that one.
+    #[inline(always)]
+    fn singular_extension<const PV: bool>(
+        &mut self,
+        node: &Node,
+        mv: Move,
+    ) -> ControlFlow<Score, i32> {
+        let doubling = 1 + i32::from(node.was_pv && !PV);
+        let bar =
+            node.entry.score - doubling * node.depth * tuned::singular_margin_per_depth() / 16;
+        let depth = (node.depth - 1) / 2;
+        let others =
+            self.search_without::<false>(Some(mv), Window::below(bar), depth, node.expects_cutoff);
+        self.stack[self.ply].was_pv = node.was_pv;
+
+        if others < bar {
+            let shortfall = bar - others - i32::from(PV) * tuned::extension_pv_margin();
+            let quiet_shortfall =
+                if node.table_move_captures { shortfall - 200 } else { shortfall };
+            let double = shortfall > tuned::double_extension_margin();
+            let triple = quiet_shortfall > tuned::triple_extension_margin();
+            Continue(1 + i32::from(double) + i32::from(triple))
+        } else if others >= node.window.beta && !others.is_decisive() && !PV {
+            // Multi-cut: a second move reaches beta too.
+            Break(others)
+        } else if node.entry.score >= node.window.beta || node.expects_cutoff {
+            Continue(-2)
+        } else {
+            Continue(0)
+        }
+    }
+
+    /// Searches the position after `prospect`, and returns its score for the side that moved.
+    ///
+    /// Only the first move is expected to be best. Each later one is first asked, with a narrow
+    /// window and less depth, whether it beats alpha, and is searched properly only if it does.
+    #[inline(always)]
+    pub(super) fn search_child<const PV: bool>(
+        &mut self,
+        node: &Node,
+        prospect: &Prospect,
+        window: Window,
+        mut depth: i32,
+        best_score: Score,
+    ) -> Score {
+        let parent = self.ply - 1;
+        let narrow = -Window::below(window.alpha + 1);
+        let is_first = prospect.count == 1;
+        let mut score = Score::INFINITE;
+
+        if !is_first && node.depth >= 2 {
+            let reduction = self.reduction::<PV>(node, prospect) / WHOLE_PLY;
+            let reduced = (depth - reduction).min(depth + 1).max(1) + i32::from(PV);
+            self.stack[parent].reduction = depth - reduced;
+            score = -self.search::<false>(narrow, reduced, true);
+            self.stack[parent].reduction = 0;
+            if score > window.alpha {
+                // The size of the surprise says how much confirming it is worth.
+                depth += i32::from(
+                    reduced < depth && score > best_score + tuned::deeper_margin() + 2 * depth,
+                );
+                depth -= i32::from(score < best_score + tuned::shallower_margin());
+                if depth > reduced {
+                    score = -self.search::<false>(narrow, depth, !node.expects_cutoff);
+                }
+                self.learn_from_surprise(prospect.victim.is_none());
+            }
+        } else if !PV || !is_first {
+            let unpromising = Some(prospect.mv) != node.entry.mv
+                && self.reduction::<PV>(node, prospect) > 4 * WHOLE_PLY;
+            score =
+                -self.search::<false>(narrow, depth - i32::from(unpromising), !node.expects_cutoff);
+        }
+
+        if PV && score > window.alpha {
+            // The table's line is followed to its end and not left to the quiescence search.
+            let known_deeper =
+                Some(prospect.mv) == node.entry.mv && node.entry.depth > 1 && self.root.depth > 8;
+            score = -self.search::<true>(-window, depth.max(known_deeper.into()), false);
+        }
+        score
+    }
+
+    /// Late move reduction: how much less deeply to try a move that is not expected to be best.
+    #[inline(always)]
+    fn reduction<const PV: bool>(&self, node: &Node, prospect: &Prospect) -> i32 {
+        let when = |condition: bool, amount: i32| if condition { amount } else { 0 };
+        let entry = node.entry;
+        let promising =
+            i32::from(entry.settles(node.window.alpha + 1) && entry.score > node.window.alpha)
+                + i32::from(entry.depth >= node.depth);
+        prospect.base_reduction
+            + tuned::reduction_offset()
+            + when(node.expects_cutoff, tuned::reduction_cut_node())
+            + when(node.expects_cutoff && entry.mv.is_none(), tuned::reduction_no_table_move())
+            + when(node.table_move_captures, tuned::reduction_table_capture())
+            + when(self.stack[self.ply].cutoffs > 2, tuned::reduction_many_cutoffs())
+            - when(PV, tuned::reduction_pv())
+            - when(
+                node.was_pv,
+                tuned::reduction_was_pv() + promising * tuned::reduction_table_promising(),
+            )
+            - when(prospect.gives_check, tuned::reduction_check())
+            - prospect.history * tuned::reduction_history() / 1024
+            - 4 * node.correction.abs()
+    }
+}
