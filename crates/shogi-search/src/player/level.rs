@@ -72,13 +72,13 @@ pub(super) struct Ability {
 
 /// Levels 1 to 19. `docs/levels.md` has their measured strength.
 const ABILITIES: [Ability; 19] = [
-    ability(1, 4_000, 14, 280),
-    ability(1, 4_000, 12, 220),
-    ability(1, 4_000, 10, 175),
-    ability(1, 4_000, 8, 140),
-    ability(1, 4_000, 7, 115),
-    ability(1, 4_000, 6, 95),
-    ability(2, 4_000, 6, 85),
+    ability(1, 4_000, 18, 400),
+    ability(1, 4_000, 14, 270),
+    ability(1, 4_000, 10, 190),
+    ability(1, 4_000, 7, 135),
+    ability(1, 4_000, 6, 110),
+    ability(1, 4_000, 5, 90),
+    ability(2, 4_000, 5, 85),
     ability(2, 4_000, 5, 72),
     ability(2, 4_000, 4, 60),
     ability(3, 4_000, 4, 52),
@@ -98,9 +98,11 @@ const fn ability(depth: u32, nodes: u64, candidates: usize, temperature: i32) ->
 }
 
 impl Ability {
-    /// No move is chosen that looks worse than the best by more than this many temperatures, so
-    /// mistakes are many and small. At level 1 that is still less than the loss of a silver.
-    const WORST_SLIP: i32 = 3;
+    /// The most centipawns that a chosen move may seem to lose, so that mistakes are many and
+    /// small. Even at level 1 it is less than networks give for a bishop or a rook.
+    fn worst_slip(self) -> i32 {
+        (3 * self.temperature).min(500)
+    }
 
     /// `limits`, and no further than this level looks.
     pub(super) fn bound(self, limits: &Limits) -> Limits {
@@ -115,7 +117,7 @@ impl Ability {
     pub(super) fn draw(self, scores: &[i32], random: &mut impl Rng) -> usize {
         let best = scores.iter().copied().max().unwrap_or(0);
         let plausible: Vec<_> = (scores.iter().map(|score| best - score).enumerate())
-            .filter(|&(_, loss)| loss <= Self::WORST_SLIP * self.temperature)
+            .filter(|&(_, loss)| loss <= self.worst_slip())
             .collect();
         let weight =
             |&(_, loss): &(usize, i32)| f64::exp(-f64::from(loss) / f64::from(self.temperature));
@@ -145,7 +147,7 @@ mod tests {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
         let mut counts = [0; 3];
         for _ in 0..1000 {
-            counts[ABILITIES[0].draw(&[50, -250, -950], &mut random)] += 1;
+            counts[ABILITIES[0].draw(&[50, -350, -550], &mut random)] += 1;
         }
         assert!(counts[0] > 2 * counts[1] && counts[1] > 100 && counts[2] == 0, "{counts:?}");
     }
