@@ -249,3 +249,33 @@ impl<'a> Search<'a> {
         (self.watch.nodes() - frame.nodes_at_entry).try_into().unwrap_or(u32::MAX)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicBool;
+
+    use super::*;
+    use crate::{Convention, Limits};
+
+    #[test]
+    fn a_refutation_by_repetition_holds_only_below_the_same_ancestor() {
+        let position = "7nl/9/5S1kp/6R1s/9/7p1/9/9/9 b Gr2b3g2s3n3l16p 1".parse().unwrap();
+        let node = Node::root(&position, Convention::EveryDefence, 3);
+        // The only mate in three leads to a position that the path is made to have met already.
+        let ancestor = node.id_after(Step::plain("G*2b".parse().unwrap()));
+        let (mut table, limits) = (Table::new(1).unwrap(), Limits::default());
+        let (stop, mut report) = (AtomicBool::new(false), |_: &_| {});
+        let mut search = Search::new(&mut table, Watch::new(&limits, &stop, &mut report));
+        search.path.push(ancestor, ancestor.board);
+        let verdict = search.run(node.clone(), Allowance::Limits).unwrap().verdict;
+        assert!(matches!(verdict, Verdict::Escape(Disproof { cycle: Some(_), .. })));
+
+        let is_settled_below = |id: Id| {
+            let mut path = Path::new();
+            path.push(id, id.board);
+            matches!(search.table.probe(node.id, node.budget, &path), Known::Settled(_))
+        };
+        assert!(is_settled_below(ancestor));
+        assert!(!is_settled_below(Id { board: !ancestor.board, ..ancestor }));
+    }
+}

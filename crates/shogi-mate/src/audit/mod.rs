@@ -57,6 +57,40 @@ fn conventions() -> impl Strategy<Value = Convention> {
     prop_oneof![Just(Convention::EveryDefence), Just(Convention::Composers)]
 }
 
+/// Checks the answer for the first position of `graph`, and what the table learns about the rest.
+fn audit_ending(graph: Vec<(Position, Plies)>) {
+    let (position, distance) = graph[0].clone();
+    let attacker = position.side_to_move();
+    match solve(&position, Convention::EveryDefence, 5_000_000) {
+        Answer::Mate { line, shortest: true } => assert_eq!(line.len() as Plies, distance),
+        answer => assert_eq!((answer, distance), (Answer::NoMate, NEVER)),
+    }
+
+    let mut table = Table::new(1).unwrap();
+    for budget in [MAX_PLIES, distance.min(11) - 2] {
+        decide(&mut table, Node::root(&position, Convention::EveryDefence, budget.max(1)));
+    }
+    for (position, distance) in graph {
+        let id = Id { board: position.key().board(), hand: position.hand(attacker) };
+        // Asked at its distance, only a false disproof can answer; just below, a false proof.
+        for budget in [distance.min(MAX_PLIES), (distance - 1).min(MAX_PLIES)] {
+            match table.probe(id, budget, &Path::new()) {
+                Known::Settled(Verdict::Mate(proof)) => assert!(distance <= proof.plies),
+                Known::Settled(Verdict::Escape(escape)) => assert!(distance >= escape.plies),
+                _ => {}
+            }
+        }
+    }
+}
+
+#[test]
+fn an_escape_by_a_drop_leaves_the_defender_that_piece() {
+    let position: Position = "9/4b+B1k1/9/9/9/9/9/9/9 b G2Ll 1".parse().unwrap();
+    let root = Node::root(&position, Convention::EveryDefence, 3);
+    let Verdict::Escape(disproof) = decide(&mut Table::new(1).unwrap(), root) else { panic!() };
+    assert_eq!(disproof.hand.count(HandKind::Lance), 2);
+}
+
 proptest! {
     #![proptest_config(config(400))]
 
@@ -105,27 +139,8 @@ proptest! {
     /// Small endings are full of perpetual checks, and small enough to know completely.
     #[test]
     fn nothing_false_is_stored_about_a_small_ending(position in problems(5, 1)) {
-        let Some(graph) = oracle::distances(&position, 3_000) else { return Ok(()) };
-        let (distance, attacker) = (graph[0].1, position.side_to_move());
-        match solve(&position, Convention::EveryDefence, 5_000_000) {
-            Answer::Mate { line, shortest: true } => prop_assert_eq!(line.len() as Plies, distance),
-            answer => prop_assert_eq!((answer, distance), (Answer::NoMate, NEVER)),
-        }
-
-        let mut table = Table::new(1).unwrap();
-        for budget in [MAX_PLIES, distance.min(11) - 2] {
-            decide(&mut table, Node::root(&position, Convention::EveryDefence, budget.max(1)));
-        }
-        for (position, distance) in graph {
-            let id = Id { board: position.key().board(), hand: position.hand(attacker) };
-            // Asked at its distance, only a false disproof can answer; just below, a false proof.
-            for budget in [distance.min(MAX_PLIES), (distance - 1).min(MAX_PLIES)] {
-                match table.probe(id, budget, &Path::new()) {
-                    Known::Settled(Verdict::Mate(proof)) => prop_assert!(distance <= proof.plies),
-                    Known::Settled(Verdict::Escape(escape)) => prop_assert!(distance >= escape.plies),
-                    _ => {}
-                }
-            }
+        if let Some(graph) = oracle::distances(&position, 3_000) {
+            audit_ending(graph);
         }
     }
 }

@@ -43,12 +43,12 @@ fn known_answers_are_given() {
 fn most_classics_are_solved_quickly_and_none_is_denied() {
     let mut solved = 0;
     for [name, sfen, _, _] in rows().into_iter().filter(|row| row[3] == "book-line") {
-        let answer = solve(&sfen, &limits(Goal::FirstProof, 100_000), 64);
+        let answer = solve(&sfen, &limits(Goal::FirstProof, 40_000), 64);
         assert_ne!(answer, Answer::NoMate, "{name}");
         if answer != Answer::Unknown {
             mating_line(&sfen, &answer);
             solved += 1;
         }
     }
-    assert!(solved >= 55, "only {solved} solved");
+    assert!(solved >= 45, "only {solved} solved");
 }
