@@ -31,7 +31,7 @@ pub(crate) struct Learning {
     #[arg(long, value_parser = width)]
     width: Option<usize>,
     /// The learning rate at the start of a fit.
-    #[arg(long, default_value_t = 0.001, value_parser = share)]
+    #[arg(long, default_value_t = 0.002, value_parser = share)]
     pub(crate) rate: f32,
     /// How far a position's target looks ahead in its game: 0 is its score, and 1 the result.
     #[arg(long, default_value_t = 0.85, value_parser = share)]

@@ -30,19 +30,19 @@ use crate::{
 /// A round adds a tenth to the positions behind the network, within `--round` and this.
 const MAX_ROUND: u64 = 5_000_000;
 
-/// A fit sees this many samples for each new position, but makes at most one pass. With more,
-/// the network learns by heart who won each game.
-const SAMPLES_PER_POSITION: u64 = 3;
+/// A fit sees this many samples for each new position, but none more often than [`MAX_PASSES`].
+const SAMPLES_PER_POSITION: u64 = 6;
+const MAX_PASSES: u64 = 2;
 
 /// Fits keep this many samples for each position behind the network. Two positions in three give a
-/// sample, so that is about the newest 60% of the games; older ones were played and scored worse.
-const WINDOW: f64 = 0.4;
+/// sample, so that is about the newest 75% of the games; older ones were played and scored worse.
+const WINDOW: f64 = 0.5;
 
 const TEST_NODES: u64 = 2000;
 
 #[derive(clap::Args)]
 pub(crate) struct Cycle {
-    /// Where games, networks and progress are kept. A run that finds its folder in use resumes.
+    /// Where games, networks and progress are kept. A folder from an earlier run is resumed.
     folder: PathBuf,
     /// Stop playing after this long, and fit what there is.
     #[arg(long, value_parser = minutes)]
@@ -85,9 +85,9 @@ impl Cycle {
             let started = Instant::now();
             let path = run.play_round(deadline)?;
             let playing = started.elapsed().as_secs_f64();
-            let new = run.learn_round(&path)?;
+            let new = run.load(run.state.progress, &path)?;
             let window = run.dataset.training.len() as u64;
-            let losses = run.fit((SAMPLES_PER_POSITION * new).min(window))?;
+            let losses = run.fit((SAMPLES_PER_POSITION * new).min(MAX_PASSES * window))?;
             let fitting = started.elapsed().as_secs_f64() - playing;
             let (round, positions) = (run.state.progress, run.state.model.positions);
             console::result(format!(
@@ -171,10 +171,6 @@ impl<'a> Run<'a> {
         Ok(path)
     }
 
-    fn learn_round(&mut self, path: &Path) -> Result<u64> {
-        self.load(self.state.progress, path)
-    }
-
     /// Adds a round's games to the samples and, the first time, to the count of positions.
     fn load(&mut self, round: u64, path: &Path) -> Result<u64> {
         let positions = self.dataset.load(path)?;
@@ -214,6 +210,7 @@ impl<'a> Run<'a> {
         let milestones = self.settings.folder.join("milestones");
         let positions = self.state.model.positions;
         if let Some((then, path)) = numbered_files(&milestones, "nnue")?.pop() {
+            // The first few rounds each double the data, and are not worth a match.
             if positions / 2 < then.max(5 * self.settings.round) {
                 return Ok(());
             }

@@ -26,6 +26,10 @@ use slice::{Activations, Slice};
 
 use crate::sample::{ActiveInputs, Sample};
 
+/// Weight decay is this over the positions behind the model: the more evidence, the less caution.
+const DECAY_POSITIONS: f32 = 20e6;
+const MAX_DECAY: f32 = 20.0;
+
 /// Runs a block compiled for the best instructions that this CPU has.
 macro_rules! vectorized {
     ($work:block) => {
@@ -94,11 +98,12 @@ impl Model {
     /// Takes one step down the [`Self::loss`] of `batch`, and returns what that was.
     pub(crate) fn learn(&mut self, batch: &[Sample], rate: f32, workspace: &mut Workspace) -> f64 {
         let loss = self.loss(batch, workspace);
+        let decay = (DECAY_POSITIONS / self.positions as f32).min(MAX_DECAY);
         self.slices.par_iter_mut().enumerate().for_each(|(number, slice)| {
             vectorized!({
                 workspace.backward(number, slice);
                 slice.finish_gradients();
-                slice.descend(rate);
+                slice.descend(rate, decay);
             });
         });
         loss

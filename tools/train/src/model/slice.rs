@@ -13,9 +13,12 @@ const FIRST_FACTOR: usize = FIRST_OUTPUT + 2;
 // AdamW. Gradients are sums over a batch, not means.
 const MEAN_MEMORY: f32 = 0.9;
 const SQUARE_MEMORY: f32 = 0.999;
-const DECAY: f32 = 0.1;
 /// About the gradient of one sample, so that an input which is seldom seen moves less than others.
 const EPSILON: f32 = 0.002;
+
+/// How strongly the other rows decay, next to the inputs' own. These have the least evidence behind
+/// them, and are where single games would be learnt by heart.
+const SHARED_DECAY: f32 = 0.1;
 
 /// Where each gradient starts. At zero, the moments of inputs that never come up would fade into
 /// subnormal numbers, on which processors are many times slower.
@@ -162,18 +165,19 @@ impl Slice {
 
     /// One step of AdamW along the finished gradients, which are then cleared.
     #[inline(always)]
-    pub(super) fn descend(&mut self, rate: f32) {
+    pub(super) fn descend(&mut self, rate: f32, decay: f32) {
+        let kept = [decay, decay * SHARED_DECAY].map(|decay| 1.0 / (1.0 + rate * decay));
         self.steps += 1;
         let warmth = |memory: f32| 1.0 - memory.powi(self.steps.min(50_000) as i32);
         let stride = rate * warmth(SQUARE_MEMORY).sqrt() / warmth(MEAN_MEMORY);
         let moments = self.means.iter_mut().zip(&mut self.squares);
-        for ((weight, gradient), (mean, square)) in
-            self.weights.iter_mut().zip(&mut self.gradients).zip(moments)
+        for (row, ((weight, gradient), (mean, square))) in
+            self.weights.iter_mut().zip(&mut self.gradients).zip(moments).enumerate()
         {
             *mean = *mean * MEAN_MEMORY + *gradient * (1.0 - MEAN_MEMORY);
             *square = *square * SQUARE_MEMORY + *gradient * *gradient * (1.0 - SQUARE_MEMORY);
             let direction = mean.zip(*square, |mean, square| mean / (square.sqrt() + EPSILON));
-            *weight = *weight * (1.0 - rate * DECAY) + direction * -stride;
+            *weight = *weight * kept[usize::from(row >= Input::BIAS)] + direction * -stride;
             *gradient = NO_GRADIENT;
         }
         for row in &mut self.weights[FIRST_OUTPUT..FIRST_FACTOR] {
