@@ -18,6 +18,9 @@ use crate::{
     words::{excerpt, number},
 };
 
+/// Other names for options, which some clients send without their being declared.
+const ALIASES: [(&str, &str); 2] = [("USI_MultiPV", "MultiPV"), ("Hash", "USI_Hash")];
+
 /// An option's name, its type and default, and where its value goes.
 struct Declaration {
     name: &'static str,
@@ -78,7 +81,8 @@ impl Settings {
     }
 
     pub(crate) fn set(&mut self, name: &str, value: &str) -> Result<(), Complaint> {
-        let name = if name.eq_ignore_ascii_case("USI_MultiPV") { "MultiPV" } else { name };
+        let alias = ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(name));
+        let name = alias.map_or(name, |(_, declared)| declared);
         if let Some(option) = OPTIONS.iter().find(|option| option.name.eq_ignore_ascii_case(name)) {
             return option.set(self, value);
         }
@@ -170,6 +174,8 @@ mod tests {
         settings.set("enteringkingrule", "csarule24").unwrap();
         settings.set("usi_multipv", "3").unwrap();
         settings.set("USI_PONDER", "True").unwrap();
+        settings.set("hash", "8").unwrap();
+        assert_eq!(settings.hash_megabytes, 8);
         assert_eq!(settings.search.rules.entering_king, EnteringKingRule::Points24);
         assert_eq!(settings.search.multi_pv, 3);
         assert!(settings.ponder);
