@@ -7,9 +7,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use encoding_rs::{SHIFT_JIS, UTF_8};
 
-/// The text of `path`, without any byte-order mark. Bytes that are not UTF-8, as in a Shift_JIS
-/// comment, become U+FFFD.
+/// The text of `path`, which may be in UTF-8, in Shift_JIS, or in UTF-16 with a byte-order mark.
 pub(crate) fn read_text(path: &Path, max_megabytes: u64) -> Result<String> {
     let limit = max_megabytes << 20;
     let mut bytes = Vec::new();
@@ -17,7 +17,14 @@ pub(crate) fn read_text(path: &Path, max_megabytes: u64) -> Result<String> {
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {}", path.display()))?;
     ensure!(bytes.len() as u64 <= limit, "{} is over {max_megabytes} MB", path.display());
-    Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned())
+    // A byte-order mark overrules this guess.
+    let encoding = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { SHIFT_JIS };
+    Ok(encoding.decode(&bytes).0.into_owned())
+}
+
+/// The [`fingerprint`] of what is at `path`, if that is a file that can be read.
+pub(crate) fn fingerprint_file(path: &Path) -> Option<String> {
+    path.is_file().then(|| File::open(path).and_then(fingerprint).ok())?
 }
 
 /// A short text that changes when the content does. Runs store it, so it is FNV-1a for ever.

@@ -57,6 +57,9 @@ pub(crate) struct Engine {
     /// None for the built-in random mover.
     pub(crate) program: Option<Program>,
     pub(crate) options: BTreeMap<String, String>,
+    /// The fingerprint of its network, where the usual options say which file that is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) network: Option<String>,
     pub(crate) limits: Limits,
     pub(crate) ponder: bool,
 }

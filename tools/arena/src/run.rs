@@ -14,8 +14,9 @@ use std::{
 use anyhow::{Context, Result, ensure};
 
 use crate::{
+    openings::Repeats,
     plan::Plan,
-    play::{self, PlayedGame, Table},
+    play::{self, Introduction, PlayedGame, Table},
     results::{GameResult, Progress, Standings, Store, Summary},
     schedule::{Fixture, Schedule},
 };
@@ -24,7 +25,6 @@ use crate::{
 pub(crate) fn run(mut plan: Plan, stop: &Arc<AtomicBool>) -> Result<Summary> {
     meet_engines(&mut plan, stop)?;
     let schedule = Schedule::of(&plan);
-    warn_of_repeated_openings(&plan);
 
     let mut standings = Standings::new(&plan, &schedule);
     let mut saved = HashSet::new();
@@ -40,6 +40,7 @@ pub(crate) fn run(mut plan: Plan, stop: &Arc<AtomicBool>) -> Result<Summary> {
     }
 
     let progress = Progress::start(&standings.summary());
+    let mut repeats = Repeats::new(&plan.conditions.openings);
     let to_play = Mutex::new(schedule.fixtures().filter(|game| !saved.contains(&game.number)));
     thread::scope(|scope| {
         let (sender, finished) = mpsc::sync_channel(plan.concurrency);
@@ -60,6 +61,9 @@ pub(crate) fn run(mut plan: Plan, stop: &Arc<AtomicBool>) -> Result<Summary> {
                 // On Windows this fails while another program reads the file. The last one counts.
                 store.save_summary(&summary).ok();
                 progress.show(&result, &summary);
+                if repeats.is_first(fixture, &played) {
+                    progress.beside(|| warn("openings now repeat, and may give the same games"));
+                }
                 stop.fetch_or(summary.finished, Ordering::Relaxed);
             }
             Ok(())
@@ -92,9 +96,11 @@ fn work(
 fn meet_engines(plan: &mut Plan, stop: &Arc<AtomicBool>) -> Result<()> {
     let mut names = Vec::new();
     for (number, engine) in (1..).zip(&plan.conditions.engines) {
-        let identity =
+        let Introduction { identity, remarks } =
             play::introduce(plan, engine, stop).with_context(|| format!("engine {number}"))?;
-        let identity = identity.unwrap_or_default();
+        for remark in remarks {
+            writeln!(io::stderr(), "engine {number}: {remark}").ok();
+        }
         // GUIs send these two to every engine, so many take them without declaring them.
         let is_known =
             |name: &str| identity.declares(name) || ["USI_Hash", "USI_Ponder"].contains(&name);
@@ -110,15 +116,6 @@ fn meet_engines(plan: &mut Plan, stop: &Arc<AtomicBool>) -> Result<()> {
         engine.name = if is_shared { format!("{name} #{}", index + 1) } else { name.clone() };
     }
     Ok(())
-}
-
-fn warn_of_repeated_openings(plan: &Plan) {
-    let conditions = &plan.conditions;
-    let games_per_opening = if conditions.fixed_colors { 1 } else { 2 };
-    let fresh_games = conditions.openings.count().map(|count| count * games_per_opening);
-    if let Some(games) = fresh_games.filter(|&games| games < plan.games) {
-        warn(&format!("openings repeat after {games} games, and repeated games prove nothing new"));
-    }
 }
 
 fn warn(text: &str) {

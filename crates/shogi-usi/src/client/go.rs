@@ -6,6 +6,7 @@ use shogi_core::Color;
 
 /// The clocks as the engine to move sees them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Clocks {
     /// Each side's main time, without the increment for the coming move.
     pub remaining: [Duration; Color::COUNT],

@@ -6,6 +6,8 @@ use shogi_core::Move;
 
 /// Names and remarks are cut to this many characters.
 const MAX_TEXT: usize = 200;
+/// Of what an engine says while it gets ready, this many lines are kept.
+const MAX_REMARKS: usize = 20;
 
 /// What an engine decided.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,7 +63,8 @@ pub(super) enum Message {
     Name(String),
     Option(String),
     UsiOk,
-    ReadyOk,
+    /// With the remarks that led up to it.
+    ReadyOk(Vec<String>),
     BestMove(BestMove, Info),
 }
 
@@ -78,14 +81,16 @@ pub(super) enum Line {
 #[derive(Debug, Default)]
 pub(super) struct Parser {
     info: Info,
+    /// What has been said since the last message.
+    remarks: Vec<String>,
 }
 
 impl Parser {
     pub(super) fn parse(&mut self, line: &str) -> Line {
         let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
-        Line::Message(match words[..] {
+        let message = match words[..] {
             [] | ["id", "author", ..] => return Line::Nothing,
-            ["info", "string", ref text @ ..] => return Line::Remark(shorten(&text.join(" "))),
+            ["info", "string", ref text @ ..] => return self.remark(&text.join(" ")),
             ["info", ref figures @ ..] => {
                 self.info.update(figures);
                 return Line::Nothing;
@@ -98,13 +103,23 @@ impl Parser {
             ["usiok", ..] => Message::UsiOk,
             ["readyok", ..] => {
                 self.info = Info::default();
-                Message::ReadyOk
+                Message::ReadyOk(mem::take(&mut self.remarks))
             }
             ["bestmove", ref rest @ ..] => {
                 Message::BestMove(BestMove::parse(rest), mem::take(&mut self.info))
             }
-            _ => return Line::Remark(shorten(line)),
-        })
+            _ => return self.remark(line),
+        };
+        self.remarks.clear();
+        Line::Message(message)
+    }
+
+    fn remark(&mut self, text: &str) -> Line {
+        let text = shorten(text);
+        if self.remarks.len() < MAX_REMARKS {
+            self.remarks.push(text.clone());
+        }
+        Line::Remark(text)
     }
 }
 

@@ -169,15 +169,19 @@ impl Client {
         Ok(())
     }
 
-    /// Sends `isready`, waits for `readyok`, and sends `usinewgame`.
+    /// Sends `isready`, waits for `readyok`, and sends `usinewgame`. Returns the first lines that the
+    /// engine said meanwhile, which is where it complains of options and files.
     ///
     /// # Errors
     /// If the engine ends, or takes longer than `patience`.
-    pub fn new_game(&mut self, patience: Duration) -> Result<(), Error> {
+    pub fn new_game(&mut self, patience: Duration) -> Result<Vec<String>, Error> {
         self.ask("isready");
-        while self.receive("readyok", patience)?.message != Message::ReadyOk {}
-        self.pipes.send("usinewgame".to_owned());
-        Ok(())
+        loop {
+            if let Message::ReadyOk(remarks) = self.receive("readyok", patience)?.message {
+                self.pipes.send("usinewgame".to_owned());
+                return Ok(remarks);
+            }
+        }
     }
 
     /// Starts a search of `game`'s current position. [`Self::reply`] waits for its answer.

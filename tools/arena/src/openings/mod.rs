@@ -1,12 +1,15 @@
 //! Where games start.
 
 mod generate;
+mod repeats;
 
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Serialize, Serializer};
 use shogi_core::{Color, Ending, Game, Handicap, Rules};
+
+pub(crate) use repeats::Repeats;
 
 use crate::{
     input,
@@ -45,10 +48,9 @@ impl Openings {
         Ok(Self::Listed { lines, fingerprint })
     }
 
-    /// How many different openings there are, when they can run out.
-    pub(crate) fn count(&self) -> Option<u64> {
+    /// How many openings there are before the list starts again.
+    fn count(&self) -> Option<u64> {
         match self {
-            Self::Generated { plies: 0, .. } => Some(1),
             Self::Generated { .. } => None,
             Self::Listed { lines, .. } => Some(lines.len() as u64),
         }

@@ -34,10 +34,12 @@ impl Clock {
     pub(super) fn go(&self, color: Color) -> Go {
         let limits = self.limits[color];
         let mut go = Go::default();
-        go.clocks = limits.has_clock().then(|| Clocks {
-            remaining: self.remaining,
-            increment: self.limits.map(|limits| milliseconds(limits.increment)),
-            byoyomi: milliseconds(limits.byoyomi),
+        go.clocks = limits.has_clock().then(|| {
+            let mut clocks = Clocks::default();
+            clocks.remaining = self.remaining;
+            clocks.increment = self.limits.map(|limits| milliseconds(limits.increment));
+            clocks.byoyomi = milliseconds(limits.byoyomi);
+            clocks
         });
         go.move_time = (limits.movetime > 0).then(|| milliseconds(limits.movetime));
         go.nodes = (limits.nodes > 0).then_some(limits.nodes);

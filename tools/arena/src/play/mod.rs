@@ -13,7 +13,7 @@ use shogi_core::Color;
 
 pub(crate) use outcome::{Outcome, PlayedGame, Reason, Thought};
 use player::Player;
-pub(crate) use player::introduce;
+pub(crate) use player::{Introduction, introduce};
 
 use crate::{
     plan::Plan,

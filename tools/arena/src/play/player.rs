@@ -12,6 +12,7 @@ use shogi_usi::client::{self, BestMove, Client, GameOver, Go, Identity};
 
 use super::{Reason, Thought};
 use crate::{
+    input,
     plan::{Engine, Plan, Program, milliseconds},
     seeded::Dice,
 };
@@ -40,6 +41,13 @@ impl From<client::Error> for Failure {
     }
 }
 
+/// What an engine says before its first game.
+#[derive(Default)]
+pub(crate) struct Introduction {
+    pub(crate) identity: Identity,
+    pub(crate) remarks: Vec<String>,
+}
+
 pub(super) struct Player<'a> {
     plan: &'a Plan,
     pub(super) engine: &'a Engine,
@@ -56,14 +64,22 @@ impl<'a> Player<'a> {
     }
 
     pub(super) fn new_game(&mut self) -> Result<(), Failure> {
-        if let (None, Some(program)) = (&self.client, &self.engine.program) {
-            self.start(program)?;
+        let Some(program) = &self.engine.program else { return Ok(()) };
+        match self.client.as_mut().map(|client| client.new_game(self.plan.start_timeout)) {
+            // An engine that left after its last game has done nothing wrong in this one.
+            None | Some(Err(client::Error::Ended(_))) => self.start(program).map(drop),
+            Some(ready) => Ok(ready.map(drop)?),
         }
-        let patience = self.plan.start_timeout;
-        Ok(self.client.as_mut().map_or(Ok(()), |client| client.new_game(patience))?)
     }
 
-    fn start(&mut self, program: &Program) -> Result<Identity, Failure> {
+    /// Starts the engine and takes it as far as a new game.
+    fn start(&mut self, program: &Program) -> Result<Introduction, Failure> {
+        if program.fingerprint.is_some()
+            && input::fingerprint_file(&program.path) != program.fingerprint
+        {
+            let path = program.path.display();
+            return Err(Failure::Fatal(anyhow!("{path} has changed since the run began")));
+        }
         let mut command = Command::new(&program.path);
         command.args(&program.args).current_dir(&program.dir);
         let spawned = Client::spawn(command)
@@ -88,7 +104,7 @@ impl<'a> Player<'a> {
         for (name, value) in &self.engine.options {
             client.set_option(name, value)?;
         }
-        Ok(identity)
+        Ok(Introduction { identity, remarks: client.new_game(self.plan.start_timeout)? })
     }
 
     /// Asks for a move, which may take `allowance` and the margin.
@@ -185,16 +201,15 @@ fn random_move(game: &Game, dice: &mut Dice) -> BestMove {
 }
 
 /// Takes `engine` as far as the start of a game, so that a wrong path or option ends the run with
-/// an error and does not lose every game of it. The random mover has no identity.
+/// an error and does not lose every game of it. The random mover says nothing.
 pub(crate) fn introduce(
     plan: &Plan,
     engine: &Engine,
     stop: &Arc<AtomicBool>,
-) -> anyhow::Result<Option<Identity>> {
-    let Some(program) = &engine.program else { return Ok(None) };
-    let mut player = Player::new(plan, engine, stop);
-    match player.start(program).and_then(|identity| player.new_game().map(|()| identity)) {
-        Ok(identity) => Ok(Some(identity)),
+) -> anyhow::Result<Introduction> {
+    let Some(program) = &engine.program else { return Ok(Introduction::default()) };
+    match Player::new(plan, engine, stop).start(program) {
+        Ok(introduction) => Ok(introduction),
         Err(Failure::Fault(_, detail)) => Err(anyhow!("{} {detail}", program.path.display())),
         Err(Failure::Stopped) => Err(anyhow!("interrupted")),
         Err(Failure::Fatal(error)) => Err(error),

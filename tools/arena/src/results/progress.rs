@@ -28,6 +28,11 @@ impl Progress {
         Self(bar)
     }
 
+    /// Runs `print` with the bar out of its way.
+    pub(crate) fn beside(&self, print: impl FnOnce()) {
+        self.0.suspend(print);
+    }
+
     pub(crate) fn show(&self, result: &GameResult, summary: &Summary) {
         let Self(bar) = self;
         if bar.is_hidden() {

@@ -63,8 +63,8 @@ impl Store {
     ) -> Result<Self> {
         let place = folder.display();
         fs::create_dir_all(folder).with_context(|| format!("cannot create the folder {place}"))?;
-        if !folder.join(RUN).exists() {
-            refuse_strangers(folder)?;
+        if let Some(missing) = [RUN, JOURNAL].into_iter().find(|name| !folder.join(name).exists()) {
+            refuse_strangers(folder, missing)?;
         }
         let path = folder.join(JOURNAL);
         let journal =
@@ -102,7 +102,9 @@ impl Store {
             if !line.ends_with(b"\n") {
                 break;
             }
-            replay(serde_json::from_slice(&line).with_context(place)?).with_context(place)?;
+            if !line.trim_ascii().is_empty() {
+                replay(serde_json::from_slice(&line).with_context(place)?).with_context(place)?;
+            }
             length += line.len() as u64;
         }
         // A last line without its end was being written when the run was cut off.
@@ -138,7 +140,7 @@ impl Store {
 }
 
 /// Refuses a folder with files that a new run would overwrite.
-fn refuse_strangers(folder: &Path) -> Result<()> {
+fn refuse_strangers(folder: &Path, missing: &str) -> Result<()> {
     let unreadable = || format!("cannot read {}", folder.display());
     for entry in fs::read_dir(folder).with_context(unreadable)? {
         let entry = entry.with_context(unreadable)?;
@@ -149,7 +151,7 @@ fn refuse_strangers(folder: &Path) -> Result<()> {
             && entry.metadata().with_context(unreadable)?.len() > 0;
         ensure!(
             !is_record && !is_result,
-            "{} holds {name} but no {RUN}; choose another folder",
+            "{} holds {name} but no {missing}; choose another folder",
             folder.display()
         );
     }

@@ -1,9 +1,6 @@
 //! From the text that names an engine to a program that can be started. No shell is involved.
 
-use std::{
-    fs::File,
-    path::{self, Path, PathBuf},
-};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -30,8 +27,7 @@ pub(super) fn resolve(
     let dir = absolute(dir.as_deref().or(own_folder).unwrap_or(&base))?;
     ensure!(dir.is_dir(), "there is no folder {}", dir.display());
 
-    let fingerprint =
-        file.as_ref().and_then(|file| File::open(file).and_then(input::fingerprint).ok());
+    let fingerprint = file.as_deref().and_then(input::fingerprint_file);
     Ok(Program { path: file.unwrap_or_else(|| program.into()), args, dir, fingerprint })
 }
 

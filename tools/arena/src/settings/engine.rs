@@ -10,7 +10,10 @@ use serde::Deserialize;
 use toml::Value;
 
 use super::command;
-use crate::plan::{Engine, Limits};
+use crate::{
+    input,
+    plan::{Engine, Limits},
+};
 
 /// The command that names the built-in random mover.
 const RANDOM: &str = "random";
@@ -78,14 +81,15 @@ impl EngineSettings {
         let text = self.command.as_deref().context("there is no `command`")?;
         if text == RANDOM {
             let name = if name.is_empty() { RANDOM.to_owned() } else { name };
-            let (options, limits) = Default::default();
-            return Ok(Engine { name, program: None, options, limits, ponder: false });
+            let (options, network, limits) = Default::default();
+            return Ok(Engine { name, program: None, options, network, limits, ponder: false });
         }
         let limits = self.limits()?;
         let ponder = self.ponder.unwrap_or(false);
         let program = command::resolve(text, self.args, self.dir, &self.base)?;
         let options = self.options.into_iter().map(option_text).collect::<Result<_>>()?;
-        Ok(Engine { name, program: Some(program), options, limits, ponder })
+        let network = input::fingerprint_file(&program.dir.join(network_file(&options)));
+        Ok(Engine { name, program: Some(program), options, network, limits, ponder })
     }
 
     fn limits(&self) -> Result<Limits> {
@@ -111,6 +115,16 @@ impl EngineSettings {
         );
         Ok(limits)
     }
+}
+
+/// Where Narigoma, YaneuraOu and their kin look for a network, from their own folder.
+fn network_file(options: &BTreeMap<String, String>) -> PathBuf {
+    let value = |wanted: &str| {
+        let found = options.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted));
+        found.map(|(_, value)| Path::new(value))
+    };
+    let in_folder = || value("EvalDir").unwrap_or(Path::new("eval")).join("nn.bin");
+    value("EvalFile").map_or_else(in_folder, Path::to_owned)
 }
 
 fn option_text((name, value): (String, Value)) -> Result<(String, String)> {

@@ -82,3 +82,17 @@ fn an_engine_that_cannot_get_ready_ends_the_run_before_it_begins() {
     arena.refuses("match no-such-engine random --nodes 1", "cannot start no-such-engine");
     assert!(!arena.path("out").exists());
 }
+
+#[test]
+fn leaving_between_games_is_no_fault() {
+    let arena = Arena::new();
+    arena.run("match MOCK random --games 2 --nodes 1 --max-moves 20 --option Mode=one-game");
+    assert_eq!(arena.summary()["endings"], json!({ "move-limit": 2 }));
+}
+
+#[test]
+fn what_an_engine_says_while_getting_ready_is_shown_once() {
+    let line = "match random MOCK --games 2 --nodes 1 --max-moves 20 --option Mode=grumpy";
+    let (_, progress) = Arena::new().run(line);
+    assert_eq!(progress.matches("engine 2: no network, so I guess\n").count(), 1, "{progress}");
+}

@@ -83,7 +83,11 @@ impl Mock {
                 println!("Error! : no network");
                 process::exit(1);
             }
+            ["isready"] if self.option("Mode") == "grumpy" => {
+                println!("info string no network, so I guess\nreadyok");
+            }
             ["isready"] => println!("readyok"),
+            ["gameover", ..] if self.option("Mode") == "one-game" => process::exit(0),
             ["usinewgame"] => (self.games, self.turns) = (self.games + 1, 0),
             ["position", ..] => self.game = line.parse().unwrap(),
             ["go", "ponder", ..] => self.owes_move = true,

@@ -1,6 +1,7 @@
 //! Runs that are cut off, lengthened, or aimed at a folder that is in use.
 
 use std::{
+    fs,
     io::{BufRead, BufReader, Lines},
     process::{Child, ChildStderr, Stdio},
 };
@@ -92,6 +93,45 @@ fn other_settings_are_refused_and_named() {
         arena.refuses(&format!("{MATCH} 2 {flags}"), difference);
     }
     assert!(arena.files() == files);
+}
+
+#[test]
+fn another_network_in_the_same_place_is_refused() {
+    for file in ["eval/nn.bin", "mine/nn.bin", "one.nnue"] {
+        let arena = Arena::new();
+        let flag = match file {
+            "mine/nn.bin" => "--option evaldir=mine",
+            "one.nnue" => "--option EvalFile=one.nnue",
+            _ => "",
+        };
+        arena.write(file, "old");
+        arena.run(&format!("{MATCH} 1 {flag}"));
+        arena.write(file, "new");
+        let output = arena.command(&format!("{MATCH} 2 {flag}")).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stderr).contains("engines 1 network was"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_engine_that_changes_during_the_run_ends_it() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let arena = Arena::new();
+    arena.write("engine", &format!("#!/bin/sh\necho >>engine\nexec {}\n", mock::command()));
+    fs::set_permissions(arena.path("engine"), fs::Permissions::from_mode(0o755)).unwrap();
+    arena.refuses("match ./engine random --nodes 1", "engine has changed since the run began");
+}
+
+#[test]
+fn records_are_kept_when_the_journal_is_lost_and_blank_lines_in_it_are_skipped() {
+    let arena = Arena::new();
+    arena.run(&format!("{MATCH} 2"));
+    let journal = arena.read("out/games.jsonl");
+    fs::remove_file(arena.path("out/games.jsonl")).unwrap();
+    arena.refuses(&format!("{MATCH} 2"), "but no games.jsonl");
+    arena.write("out/games.jsonl", &format!("\r\n{journal}\n"));
+    assert!(arena.run(&format!("{MATCH} 3")).1.starts_with("continuing after 2 saved games"));
 }
 
 #[test]

@@ -83,3 +83,24 @@ fn mistakes_are_named_with_their_place() {
     }
     assert!(!arena.path("out").exists());
 }
+
+#[test]
+fn a_settings_file_may_be_in_shift_jis_or_utf16() {
+    let text = "[[engine]]\ncommand = 'random'\nname = '表'\n";
+    let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [encoding_rs::SHIFT_JIS.encode(text).0.into_owned(), utf16] {
+        let arena = Arena::new();
+        std::fs::write(arena.path("match.toml"), bytes).unwrap();
+        arena.run("match random --config match.toml --games 1 --max-moves 20");
+        assert_eq!(arena.summary()["engines"][1]["name"], "表");
+    }
+}
+
+#[test]
+fn a_warning_comes_once_when_an_opening_is_really_repeated() {
+    for (flags, warnings) in [("--games 6", 0), ("--games 6 --opening-plies 0", 1)] {
+        let (_, progress) =
+            Arena::new().run(&format!("match random random --max-moves 20 {flags}"));
+        assert_eq!(progress.matches("openings now repeat").count(), warnings, "{progress}");
+    }
+}
