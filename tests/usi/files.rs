@@ -32,10 +32,28 @@ fn a_network_and_a_book_beside_the_program_need_no_setting() {
     write_network(&folder.path().join("eval"), 16 * 1234);
     let book = format!("sfen {}\n9i9h", shogi_core::Position::start());
     fs::create_dir(folder.path().join("book")).unwrap();
+    fs::write(folder.path().join("book/mine.db"), &book).unwrap();
+    engine.sync().assert_says("mine.db, name it in BookFile");
     fs::write(folder.path().join("book/standard_book.db"), book).unwrap();
     engine.sync();
     assert_eq!(eval(&mut engine), "eval 1234");
     assert_eq!(engine.search("startpos", "depth 1").best(), "9i9h");
+}
+
+#[test]
+fn the_only_network_in_a_folder_is_used_whatever_its_name() {
+    let root = tempfile::tempdir().unwrap();
+    fs::write(root.path().join("progress.bin"), "").unwrap();
+    write_network(&root.path().join("unpacked"), 16 * 5);
+    let mut engine = Engine::ready();
+    assert_eq!(eval(engine.set("EvalDir", root.path().to_str().unwrap())), "eval 5");
+
+    fs::rename(root.path().join("unpacked/nn.bin"), root.path().join("other.bin")).unwrap();
+    assert!(!engine.sync().says("cannot"));
+    assert_eq!(eval(&mut engine), "eval 5");
+
+    write_network(&root.path().join("unpacked/eval"), 0);
+    engine.sync().assert_says("choose one of").assert_says("other.bin, ");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Evaluation of shogi positions by efficiently updatable neural networks (NNUE).
 //!
-//! A [`Network`] holds weights: the built-in ones, others of that [`native`] kind, or those of a
+//! A [`Network`] holds weights: the built-in ones, others of the same kind, or those of a
 //! YaneuraOu `nn.bin` of any common shape. An [`Evaluator`] follows a line of play and scores the
 //! position at its end. Scores are the same on every CPU.
 //!
@@ -35,6 +35,7 @@ mod file;
 mod head;
 mod layers;
 mod memory;
+#[doc(hidden)]
 pub mod native;
 mod network;
 mod placement;

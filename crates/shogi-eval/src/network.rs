@@ -41,25 +41,29 @@ pub struct Network {
 impl Network {
     /// The evaluation that needs no file.
     pub fn builtin() -> Self {
-        static BUILTIN: Lazy<Network> = Lazy::new(|| {
-            let [network, options, progress] = EMBEDDED;
-            if network.is_empty() {
-                return Network::own("built in");
-            }
-            let progress = Some(progress).filter(|bytes| !bytes.is_empty());
-            match file::parse(Contents { path: None, network, options, progress }, None) {
-                Ok(model) => Network::new(model, "embedded by the builder"),
-                Err(error) => Network::own(&format!("built in (the builder's network {error})")),
-            }
-        });
+        static BUILTIN: Lazy<Network> = Lazy::new(|| Network::builtin_with_scale(None));
         BUILTIN.clone()
+    }
+
+    /// The same, with an `fv_scale` as in [`Self::load`]. Only a network that the builder has
+    /// embedded in place of Narigoma's own can heed it.
+    pub fn builtin_with_scale(fv_scale: Option<NonZeroU8>) -> Self {
+        let [network, options, progress] = EMBEDDED;
+        if network.is_empty() {
+            return Self::own("built in");
+        }
+        let progress = Some(progress).filter(|bytes| !bytes.is_empty());
+        match file::parse(Contents { path: None, network, options, progress }, fv_scale) {
+            Ok(model) => Self::new(model, "embedded by the builder"),
+            Err(error) => Self::own(&format!("built in (the builder's network {error})")),
+        }
     }
 
     /// Reads the network at `path`: a file, or a folder that holds `nn.bin`. The shape is found
     /// from the file, and any `eval_options.txt` and `progress.bin` beside it are used.
     ///
     /// The network's output is divided by `fv_scale`. Without one, that is the `FV_SCALE` of
-    /// `eval_options.txt`, or else 16. A [`native`] network fixes its own scale and ignores both.
+    /// `eval_options.txt`, or else 16. Narigoma's own kind fixes its scale and ignores both.
     ///
     /// # Errors
     /// A file is missing, damaged or of an unknown shape, or there is too little memory.

@@ -23,6 +23,26 @@ pub(crate) fn find(path: &Path) -> PathBuf {
     if !beside.exists() && path.exists() { path.to_owned() } else { beside }
 }
 
+/// What `folder` holds, in order; nothing if it cannot be read.
+pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
+    /// More than anyone keeps networks or books, and few enough to look at in no time.
+    const MAX_ENTRIES: usize = 1000;
+    let entries = folder.read_dir().into_iter().flatten().take(MAX_ENTRIES).flatten();
+    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// The first few of `paths`, for a message.
+pub(crate) fn list(paths: &[PathBuf]) -> String {
+    let names: Vec<_> = paths.iter().take(5).map(|path| path.display().to_string()).collect();
+    names.join(", ")
+}
+
 /// Enough about a file to notice that it has appeared, gone or been replaced.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Stamp {

@@ -55,12 +55,15 @@ fn decode(bytes: &[u8]) -> String {
     }
 }
 
-/// The name and value in `NAME VALUE`, `NAME=VALUE` or `option name NAME ... default VALUE ...`.
+/// The name and value in `NAME VALUE`, `NAME=VALUE` and the like, or in a USI `option` or
+/// `setoption` line.
 fn setting(line: &str) -> (&str, &str) {
-    let is_separator = |letter: char| letter.is_whitespace() || letter == '=';
+    let line = line.split(['#', ';', '/']).next().unwrap_or_default();
+    let is_separator = |letter: char| letter.is_whitespace() || "=:,\"".contains(letter);
     let mut words = line.split(is_separator).filter(|word| !word.is_empty());
     let (name, value) = match words.next() {
         Some("option") => (words.nth(1), words.skip_while(|&word| word != "default").nth(1)),
+        Some("setoption") => (words.nth(1), words.nth(1)),
         name => (name, words.next()),
     };
     (name.unwrap_or_default(), value.unwrap_or_default())

@@ -1,4 +1,5 @@
-//! Narigoma's own kind of network, and what a trainer needs to make one.
+//! Narigoma's own kind of network, and what a trainer needs to make one. It is public for
+//! `tools/train` alone, and changes whenever the network's design does.
 //!
 //! Each player's [`View`] of a position makes some [`Input`]s true, and the sum of their rows of
 //! [`Weights`] is that player's hidden layer. Each hidden value is clipped to the range from 0 to 1

@@ -26,8 +26,11 @@ fn the_scale_may_be_written_in_many_ways() {
     let synthetic = Synthetic::small_classic();
     let utf16: Vec<_> =
         "\u{feff}FV_SCALE 24\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let files: [&[u8]; 6] = [
+    let files: [&[u8]; 9] = [
         b"FV_SCALE 24",
+        b"setoption name FV_SCALE value 24",
+        b"\"FV_SCALE\": 24,",
+        b"FV_SCALE,24#tuned",
         b"\xef\xbb\xbfFV_SCALE=24\r\n",
         b"option name FV_SCALE type spin default 24 min 1 max 128\n",
         b"# \x8f\xab\x8a\xfb\n\nThreads 4\n  fv_scale = 24 // tuned\n#FV_SCALE 9\n",

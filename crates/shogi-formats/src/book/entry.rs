@@ -76,8 +76,12 @@ fn parse(position: &Position, line: &str) -> Result<Option<BookMove>, Skipped> {
     let mv = mv.parse().map_err(|_| unreadable())?;
     let mut after = position.clone();
     after.play(mv).map_err(|reason| Skipped::Illegal { mv, reason })?;
-    let reply =
-        column().and_then(|reply| reply.parse().ok()).filter(|&reply| after.is_legal(reply));
+    let reply = column();
+    // Without this column, each number would be taken for the one before it.
+    if reply.is_some_and(|word| word.parse::<f64>().is_ok()) {
+        return Err(unreadable());
+    }
+    let reply = reply.and_then(|reply| reply.parse().ok()).filter(|&reply| after.is_legal(reply));
 
     // Going through floats makes each cast saturate.
     let mut number =

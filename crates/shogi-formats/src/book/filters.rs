@@ -20,6 +20,7 @@ pub struct Filters {
 
 /// Why no move is left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Rejection {
     /// Because of [`Filters::least_depth`].
     Depth,

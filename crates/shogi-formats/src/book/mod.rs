@@ -51,6 +51,7 @@ const MAX_INDEXED_BYTES: u64 = 256 << 20;
 /// How to find positions in a book of middling size. A book of up to 4 MB is always indexed, and
 /// one of over 256 MB must be sorted and is always searched on the fly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Access {
     /// By bisection, with no time spent on loading, unless a sample shows that it is not sorted.
     OnTheFly,

@@ -96,11 +96,16 @@ fn a_repeated_move_takes_the_later_data_and_the_summed_count() {
 
 #[test]
 fn illegal_and_unreadable_moves_are_skipped_and_reported() {
-    let entry = start_entry("7g7e none 0 0 9\nbanana\n1g1f none x\n2g2f 2f2e 0 0 1");
+    let entry = start_entry("7g7e none 0 0 9\nbanana\n1g1f none x\n9g9f 5 3\n2g2f 2f2e 0 0 1");
     assert_eq!((names(&entry.moves).as_str(), entry.moves[0].reply), ("2g2f", None));
     assert!(matches!(
         entry.skipped[..],
-        [Skipped::Illegal { .. }, Skipped::Unreadable(_), Skipped::Unreadable(_)]
+        [
+            Skipped::Illegal { .. },
+            Skipped::Unreadable(_),
+            Skipped::Unreadable(_),
+            Skipped::Unreadable(_)
+        ]
     ));
 }
 

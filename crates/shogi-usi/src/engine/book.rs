@@ -40,7 +40,7 @@ impl OpeningBook {
     /// Opens the book, unless it is open and unchanged, and says what the user should know of it.
     pub(super) fn refresh(&mut self, settings: &BookSettings, output: &Output) {
         self.settings = Some(settings.clone());
-        let Some(path) = find(settings) else {
+        let Some(path) = find(settings, output) else {
             (self.source, self.book) = (None, None);
             return;
         };
@@ -118,14 +118,22 @@ impl OpeningBook {
     }
 }
 
-/// The file to open. The default one is passed over in silence if it is not there.
-fn find(settings: &BookSettings) -> Option<PathBuf> {
+/// The file to open. The default one is passed over if it is not there.
+fn find(settings: &BookSettings, output: &Output) -> Option<PathBuf> {
     let file =
         settings.file.as_ref().filter(|&file| settings.enabled && file != Path::new(NO_BOOK))?;
     let folder = settings.folder.clone().unwrap_or_default();
     let path = paths::find(&folder.join(file));
     let is_default = folder == Path::new(DEFAULT_BOOK_DIR) && file == Path::new(DEFAULT_BOOK);
-    (!is_default || path.exists()).then_some(path)
+    if !is_default || path.exists() {
+        return Some(path);
+    }
+    let mut others = paths::entries(&paths::find(&folder));
+    others.retain(|path| paths::has_extension(path, "db"));
+    if !others.is_empty() {
+        output.say(format_args!("to use {}, name it in BookFile", paths::list(&others)));
+    }
+    None
 }
 
 fn playable_moves(
@@ -178,5 +186,6 @@ fn explain(rejection: Rejection) -> &'static str {
         Rejection::Depth => "depths are below BookDepthLimit",
         Rejection::Score(Color::Black) => "scores are below BookEvalBlackLimit",
         Rejection::Score(Color::White) => "scores are below BookEvalWhiteLimit",
+        _ => "see the book options",
     }
 }

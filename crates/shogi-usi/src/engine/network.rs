@@ -16,13 +16,15 @@ use crate::{
 };
 
 const WEIGHTS: &str = "nn.bin";
+const OPTIONS: &str = "eval_options.txt";
+const PROGRESS: &str = "progress.bin";
 
 #[derive(Default)]
 pub(super) struct LoadedNetwork(Option<Loaded>);
 
 struct Loaded {
     settings: NetworkSettings,
-    source: Option<Source>,
+    source: Source,
     /// A new `Arc` for each load, which is how the searcher's owner tells that it has changed.
     network: Arc<Network>,
     /// Why the built-in network stands in for `source`.
@@ -32,9 +34,16 @@ struct Loaded {
 /// Everything that decides what a load gives.
 #[derive(PartialEq)]
 struct Source {
-    path: PathBuf,
+    files: Files,
     fv_scale: Option<NonZeroU8>,
-    files: [Stamp; 3],
+}
+
+/// The networks that the options lead to.
+#[derive(PartialEq)]
+enum Files {
+    None,
+    One { weights: PathBuf, stamps: Box<[Stamp; 3]> },
+    Several(String),
 }
 
 impl LoadedNetwork {
@@ -48,7 +57,7 @@ impl LoadedNetwork {
 
     /// Loads the network again if its files have changed, and says which it is.
     pub(super) fn refresh(&mut self, settings: &NetworkSettings, output: &Output) -> Arc<Network> {
-        let source = Source::find(settings);
+        let source = Source { files: Files::find(settings), fv_scale: settings.fv_scale };
         let unchanged = self.0.take().filter(|loaded| loaded.source == source);
         let loaded = self.0.insert(match unchanged {
             Some(loaded) => Loaded { settings: settings.clone(), ..loaded },
@@ -63,29 +72,54 @@ impl LoadedNetwork {
 }
 
 impl Loaded {
-    fn new(settings: &NetworkSettings, source: Option<Source>) -> Self {
-        let result = source.as_ref().map(|source| Network::load(&source.path, source.fv_scale));
-        let (network, failure) = match result {
-            Some(Ok(network)) => (network, None),
-            Some(Err(error)) => (Network::builtin(), Some(error.to_string())),
-            None => (Network::builtin(), None),
+    fn new(settings: &NetworkSettings, source: Source) -> Self {
+        let builtin = || match settings.fv_scale {
+            None => Network::builtin(),
+            scale => Network::builtin_with_scale(scale),
+        };
+        let (network, failure) = match &source.files {
+            Files::None => (builtin(), None),
+            Files::Several(names) => {
+                (builtin(), Some(format!("choose one of {names} with EvalFile")))
+            }
+            Files::One { weights, .. } => match Network::load(weights, source.fv_scale) {
+                Ok(network) => (network, None),
+                Err(error) => (builtin(), Some(error.to_string())),
+            },
         };
         Self { settings: settings.clone(), source, network: Arc::new(network), failure }
     }
 }
 
-impl Source {
-    /// `None` means the built-in network.
-    fn find(settings: &NetworkSettings) -> Option<Self> {
-        let named = settings.file.as_ref().or(settings.folder.as_ref())?;
+impl Files {
+    fn find(settings: &NetworkSettings) -> Self {
+        let Some(named) = settings.file.as_ref().or(settings.folder.as_ref()) else {
+            return Self::None;
+        };
         let path = paths::find(named);
-        let weights = if path.is_dir() { path.join(WEIGHTS) } else { path.clone() };
-        // Only a folder that the user chose is worth a complaint when it holds no network.
-        if named == Path::new(DEFAULT_EVAL_DIR) && !weights.exists() {
-            return None;
+        let mut weights = if path.is_dir() { path.join(WEIGHTS) } else { path.clone() };
+        if !weights.exists() {
+            match &other_networks(&path)[..] {
+                // Only a folder that the user chose is worth a complaint when it holds no network.
+                [] if named == Path::new(DEFAULT_EVAL_DIR) => return Self::None,
+                [] => {}
+                [only] => weights.clone_from(only),
+                several => return Self::Several(paths::list(several)),
+            }
         }
-        let companion = |name| Stamp::of(weights.with_file_name(name));
-        let files = [companion("eval_options.txt"), companion("progress.bin"), Stamp::of(weights)];
-        Some(Self { path, fv_scale: settings.fv_scale, files })
+        let stamps =
+            [weights.with_file_name(OPTIONS), weights.with_file_name(PROGRESS), weights.clone()];
+        Self::One { weights, stamps: Box::new(stamps.map(Stamp::of)) }
     }
+}
+
+/// Networks in `folder` that have another name, or that were unpacked into a folder of their own.
+fn other_networks(folder: &Path) -> Vec<PathBuf> {
+    let network = |path: PathBuf| {
+        let has_its_name = paths::has_extension(&path, "nnue")
+            || paths::has_extension(&path, "bin") && !path.ends_with(PROGRESS);
+        let inside = [path.join(WEIGHTS), path.join(DEFAULT_EVAL_DIR).join(WEIGHTS)];
+        inside.into_iter().chain(has_its_name.then_some(path)).find(|path| path.is_file())
+    };
+    paths::entries(folder).into_iter().filter_map(network).collect()
 }
