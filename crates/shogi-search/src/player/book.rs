@@ -34,7 +34,10 @@ fn read(line: &str) -> Option<Game> {
 mod tests {
     use std::collections::HashSet;
 
+    use shogi_eval::Network;
+
     use super::*;
+    use crate::{Control, Limits, Options, Searcher};
 
     #[test]
     fn the_lines_are_legal_and_part_ways_by_the_tenth_move() {
@@ -44,37 +47,27 @@ mod tests {
         assert!(moves(&Handicap::TwoPiece.position()).contains(&"7a6b".parse().unwrap()));
     }
 
-    mod reference {
-        use std::{env, path::Path};
-
-        use shogi_eval::Network;
-
-        use super::*;
-        use crate::{Control, Limits, Options, Searcher};
-
-        #[test]
-        #[ignore = "needs the reference data"]
-        fn no_move_of_the_book_is_a_mistake() {
-            let folder = env::var_os("NARIGOMA_REFERENCE").expect("NARIGOMA_REFERENCE is set");
-            let network = Network::load(&Path::new(&folder).join("nnue/kp-2019"), None).unwrap();
-            let mut searcher = Searcher::new(&network);
-            let mut losses = HashMap::new();
-            for mut line in lines() {
-                while let Some(mv) = line.take_back() {
-                    let mut score = |moves| {
-                        let limits = Limits { depth: Some(9), moves, ..Limits::default() };
-                        let (options, control) = (Options::default(), Control::new());
-                        let outcome = searcher.search(&line, &limits, &options, &control, |_| {});
-                        outcome.progress.lines[0].score.centipawns()
-                    };
-                    let name = format!("{mv} in {}", line.position());
-                    losses.entry(name).or_insert_with(|| score(vec![]) - score(vec![mv]));
-                }
+    #[test]
+    #[ignore = "searches every position of the book"]
+    fn no_move_of_the_book_is_a_mistake() {
+        let mut searcher = Searcher::new(&Network::builtin());
+        let mut losses = HashMap::new();
+        for mut line in lines() {
+            while let Some(mv) = line.take_back() {
+                let mut score = |moves| {
+                    let limits = Limits { depth: Some(13), moves, ..Limits::default() };
+                    let (options, control) = (Options::default(), Control::new());
+                    let outcome = searcher.search(&line, &limits, &options, &control, |_| {});
+                    outcome.progress.lines[0].score.centipawns()
+                };
+                let name = format!("{mv} in {}", line.position());
+                losses.entry(name).or_insert_with(|| score(vec![]) - score(vec![mv]));
             }
-            let mean = losses.values().sum::<i32>() / losses.len() as i32;
-            println!("{} moves lose {mean} centipawns on average", losses.len());
-            losses.retain(|_, loss| *loss > 200);
-            assert!(mean < 50 && losses.is_empty(), "{losses:#?}");
         }
+        let mean = losses.values().sum::<i32>() / losses.len() as i32;
+        let worst = losses.values().max().unwrap();
+        println!("{} moves lose {mean} centipawns on average, and {worst} at most", losses.len());
+        losses.retain(|_, loss| *loss > 200);
+        assert!(mean < 50 && losses.is_empty(), "{losses:#?}");
     }
 }
