@@ -109,6 +109,14 @@ impl Builder {
         self.tail.termination
     }
 
+    /// Who wins if the current line ends so. An illegal last move loses, whatever follows it.
+    pub(crate) fn winner(&self, termination: Termination) -> Option<Color> {
+        match &self.tail.offence {
+            Some(offence) => Some(!self.offender(offence)),
+            None => termination.winner(self.position().side_to_move()),
+        }
+    }
+
     pub(crate) fn play(&mut self, entry: Entry<'_>) -> Result<(), ReadError> {
         if let Some(offence) = &self.tail.offence {
             if self.tail.numbers > 1 || !offence.is_punished_on(entry.to, self.position()) {

@@ -117,6 +117,8 @@ pub(crate) enum Concern {
     LateStart(u64),
     #[error("this speaks of {claimed} moves, but there are {found}")]
     MoveCount { claimed: u64, found: u64 },
+    #[error("this names another winner than the ending does; it is kept as a comment")]
+    OtherWinner,
     #[error("some bytes are not text in the file's encoding, and are shown as \u{fffd}")]
     Undecodable,
 }

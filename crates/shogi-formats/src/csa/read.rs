@@ -37,7 +37,7 @@ pub(crate) fn read(text: &str, warnings: &mut Warnings) -> Result<Record, ReadEr
     let mut builder = read_heading(&mut all, warnings)?;
     while let Some((line, text)) = all.next() {
         if let Some(comment) = text.strip_prefix('\'') {
-            read_comment(&mut builder, comment);
+            read_comment(&mut builder, line, comment, warnings);
         } else if let Some(notation) = Notation::parse(text) {
             let meaning = notation.resolve(builder.position());
             builder.play(Entry { line, text, number: None, to: Some(notation.to), meaning })?;
@@ -124,38 +124,48 @@ fn header(text: &str) -> Option<(&str, &str)> {
 }
 
 /// Servers end a file with a comment that draws the last position, and one that gives the result.
-fn read_comment(builder: &mut Builder, comment: &str) {
+fn read_comment(builder: &mut Builder, line: usize, comment: &str, warnings: &mut Warnings) {
     let is_drawing = match comment.as_bytes() {
         [b'P', b'1'..=b'9', b' ' | b'+' | b'-', ..] | [b'P', b'+' | b'-', b'0', b'0', ..] => true,
         other => other == b"P+" || other == b"P-",
     };
-    if let Some(summary) = comment.strip_prefix("summary:")
-        && (builder.termination().is_none() || summary.starts_with("illegal kachi"))
-        && let Some(termination) = server_verdict(summary, &builder.record)
-    {
-        builder.conclude(termination);
+    if let Some(summary) = comment.strip_prefix("summary:") {
+        read_summary(builder, line, summary, warnings);
     }
     if !is_drawing {
         builder.comment(comment.strip_prefix('*').unwrap_or(comment));
     }
 }
 
-/// What a summary such as `time up:alice lose:bob win` means.
-fn server_verdict(summary: &str, record: &Record) -> Option<Termination> {
-    let has_lost = |&color: &Color| {
+/// Reads a summary such as `time up:alice lose:bob win`.
+fn read_summary(builder: &mut Builder, line: usize, summary: &str, warnings: &mut Warnings) {
+    let has_lost = |color| {
         summary.split(':').any(|part| {
-            part.strip_suffix(" lose").is_some_and(|name| Some(name) == record.player(color))
+            part.strip_suffix(" lose")
+                .is_some_and(|name| Some(name) == builder.record.player(color))
         })
     };
-    let loser = || Color::ALL.into_iter().find(has_lost);
+    // Players of one name cannot be told apart.
+    let loser = Color::ALL.into_iter().find(|&color| has_lost(color) && !has_lost(!color));
+    let written = builder.termination().filter(|_| !summary.starts_with("illegal kachi"));
+    match written.or(server_verdict(summary, loser)) {
+        Some(ending) if loser.is_none() || builder.winner(ending) != loser => {
+            builder.conclude(ending)
+        }
+        Some(_) => warnings.add(line, Concern::OtherWinner),
+        None => {}
+    }
+}
+
+fn server_verdict(summary: &str, loser: Option<Color>) -> Option<Termination> {
     Some(match summary.split(':').next()? {
         "toryo" => Termination::Resignation,
         "kachi" => Termination::Declaration,
         "time up" => Termination::TimeLoss,
         "sennichite" => Termination::Repetition,
         "max_moves" => Termination::MoveLimit,
-        "abnormal" => Termination::Forfeit { loser: loser()? },
-        _ => Termination::Foul { loser: loser()? },
+        "abnormal" => Termination::Forfeit { loser: loser? },
+        _ => Termination::Foul { loser: loser? },
     })
 }
 

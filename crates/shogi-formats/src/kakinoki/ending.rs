@@ -50,9 +50,7 @@ pub(super) fn read(text: &str, position: &Position) -> Option<Termination> {
     let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
     let side_to_move = position.side_to_move();
     // `先手の反則勝ち` is about Black, and a bare `反則勝ち` about the side to move.
-    let title_ends =
-        text.rmatch_indices('手').filter_map(|(at, _)| text.get(at.checked_sub(3)?..at + 3));
-    let named = title_ends.filter_map(color_of_title).next();
+    let named = last_named(text);
     let subject = named.unwrap_or(side_to_move);
     let loser = if has(&["勝"]) { !subject } else { subject };
 
@@ -68,6 +66,17 @@ pub(super) fn read(text: &str, position: &Position) -> Option<Termination> {
     };
     let agrees = named.is_none() || termination.winner(side_to_move) != Some(loser);
     agrees.then_some(termination)
+}
+
+/// Who a summary says has won, if it says so of a player by title.
+pub(super) fn named_winner(text: &str) -> Option<Color> {
+    last_named(text).filter(|_| text.contains('勝'))
+}
+
+fn last_named(text: &str) -> Option<Color> {
+    let title_ends =
+        text.rmatch_indices('手').filter_map(|(at, _)| text.get(at.checked_sub(3)?..at + 3));
+    title_ends.filter_map(color_of_title).next()
 }
 
 /// The terminations that name no player. The first that fits is meant.

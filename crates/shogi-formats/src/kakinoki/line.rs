@@ -23,6 +23,8 @@ pub(super) enum Line<'a> {
         value: &'a str,
     },
     Start(StartLine<'a>),
+    /// A hand whose title names no player. To pass over it would change the position.
+    NobodysHand,
     /// `手数----指手----`, the titles of KIF's columns.
     ColumnTitles,
     /// A move or an ending in KIF, after its number.
@@ -109,7 +111,7 @@ fn about_move_numbers(line: &str) -> Option<Line<'_>> {
 }
 
 /// A mark and the start of a square are enough, so that a misspelt move is refused, not skipped.
-fn begins_with_move(line: &str) -> bool {
+pub(super) fn begins_with_move(line: &str) -> bool {
     let mut rest = line;
     let is_marked = take_char(&mut rest, color_of_mark).is_some();
     is_marked && rest.starts_with(|c| c == '同' || arabic_digit(c).is_some())
@@ -124,9 +126,10 @@ fn header(line: &str) -> Option<Line<'_>> {
     if name.is_empty() || name.len() > 120 || has_move() || value.starts_with("//") {
         return None;
     }
-    let holder = ["の持駒", "の持ち駒", "持駒"].iter().find_map(|ending| name.strip_suffix(ending));
-    Some(if let Some(color) = holder.and_then(color_of_title) {
-        Line::Start(StartLine::Hand(color, value))
+    let holder = ["持駒", "持ち駒"].iter().find_map(|ending| name.strip_suffix(ending));
+    Some(if let Some(holder) = holder {
+        color_of_holder(holder)
+            .map_or(Line::NobodysHand, |color| Line::Start(StartLine::Hand(color, value)))
     } else if let Some(color) = color_of_title(name) {
         Line::Player(color, value)
     } else {
@@ -137,6 +140,15 @@ fn header(line: &str) -> Option<Line<'_>> {
             _ => Line::Header { name, value },
         }
     })
+}
+
+/// Whose hand it is, from what stands before `持駒`. In a mate problem a bare one is the attacker's.
+fn color_of_holder(mut holder: &str) -> Option<Color> {
+    let marked = take_char(&mut holder, color_of_mark);
+    match holder.trim().trim_end_matches('の') {
+        "" => Some(marked.unwrap_or(Color::Black)),
+        title => color_of_title(title).or(marked),
+    }
 }
 
 /// Whether `text` is only what may follow a move in KIF: times, `+` for a branch, and `!` or `?`.

@@ -20,6 +20,7 @@ const HANDICAP_TITLES: Titles = ["下手", "上手"];
 
 /// The player with this title. Mate problems speak of the attacker and the king's side.
 fn color_of_title(title: &str) -> Option<Color> {
-    let known = [EVEN_TITLES, HANDICAP_TITLES, ["攻方", "玉方"], ["攻め方", "受方"]];
+    let known =
+        [EVEN_TITLES, HANDICAP_TITLES, ["攻方", "玉方"], ["攻め方", "受方"], ["詰方", "受け方"]];
     Color::ALL.into_iter().find(|&color| known.iter().any(|titles| titles[color] == title))
 }

@@ -17,6 +17,7 @@ use crate::{
 };
 
 const A_MOVE: &str = "a move such as ７六歩(77) or ▲７六歩, or an ending such as 投了";
+const A_HAND: &str = "a hand that says whose it is, such as 先手の持駒：金";
 
 pub(crate) fn read(text: &str, warnings: &mut Warnings) -> Result<Record, ReadError> {
     let mut lines = lines(text).peekable();
@@ -27,8 +28,14 @@ pub(crate) fn read(text: &str, warnings: &mut Warnings) -> Result<Record, ReadEr
         match classify(text) {
             Line::Decoration | Line::ColumnTitles => {}
             Line::Comment(comment) => builder.comment(comment),
+            // A caption such as `第１図：` may stand before moves, which must not be lost.
+            Line::Header { value, .. }
+                if builder.termination().is_none() && line::begins_with_move(value) =>
+            {
+                return Err(Cause::malformed(text, A_MOVE).at(line));
+            }
             Line::Header { name, value } => late_headers.push((name, value)),
-            Line::Start(_) | Line::Player(..) => {
+            Line::Start(_) | Line::NobodysHand | Line::Player(..) => {
                 warnings.add(line, Concern::AnotherGame);
                 return builder.finish(warnings);
             }
@@ -68,6 +75,7 @@ fn read_heading<'a>(
             Line::Player(color, name) => preamble.players[color] = Some(name),
             Line::Header { name, value } => preamble.headers.push((name, value)),
             Line::Start(said) => heading.add(line, said).map_err(|cause| cause.at(line))?,
+            Line::NobodysHand => return Err(Cause::malformed(text, A_HAND).at(line)),
             Line::ColumnTitles => has_column_titles = true,
             // A title may begin with a year.
             Line::Numbered(number, entry)
@@ -156,10 +164,18 @@ fn read_summary(builder: &mut Builder, line: usize, summary: &str, warnings: &mu
     if claimed > found {
         warnings.add(line, Concern::MoveCount { claimed, found });
     }
-    match (builder.termination(), ending::read(words, builder.position())) {
-        (Some(word), Some(summary)) => builder.conclude(ending::combine(word, summary)),
-        (None, Some(summary)) => builder.conclude(summary),
-        (None, None) => builder.comment(&format!("まで{summary}")),
-        (Some(_), None) => {}
+    let word = builder.termination();
+    let ending = match (word, ending::read(words, builder.position())) {
+        (Some(word), Some(summary)) => Some(ending::combine(word, summary)),
+        (word, summary) => word.or(summary),
+    };
+    let winner = ending.and_then(|ending| builder.winner(ending));
+    let is_contradicted = ending::named_winner(words).is_some_and(|named| winner == Some(!named));
+    if is_contradicted {
+        warnings.add(line, Concern::OtherWinner);
     }
+    if is_contradicted || ending.is_none() {
+        builder.comment(&format!("まで{summary}"));
+    }
+    ending.into_iter().for_each(|ending| builder.conclude(ending));
 }

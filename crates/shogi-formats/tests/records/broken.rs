@@ -35,6 +35,14 @@ fn a_broken_file_gets_its_line_and_cause() {
         ("手合割：その他\n1 ７六歩(77)", "line 1: the handicap \"その他\" is unknown"),
         ("| ・ ・ ・ ・ ・ ・ ・ ・v玉|一", "line 1: the diagram has 1 rows"),
         ("先手の持駒：飛三", "line 1: the starting position is impossible"),
+        (
+            "誰かの持駒：金\n手合割：平手",
+            "line 1: \"誰かの持駒：金\" is not a hand that says whose",
+        ),
+        (
+            "▲７六歩△３四歩\n（第１図）：▲２六歩△８四歩",
+            "line 2: \"（第１図）：▲２六歩△８四歩\" is not a move",
+        ),
         ("PI\n+\n+7776F", "line 3: \"+7776F\" is not a move"),
         ("V2.2\nPI82KA\n-", "line 2: \"PI82KA\" is not a handicap"),
         ("V2.2\nN+a", "it ends before the starting position"),
@@ -67,6 +75,15 @@ fn what_is_left_out_is_reported() {
     for (text, expected) in [
         ("2024 Spring match\n▲７六歩", "line 1: skipped"),
         ("▲７六歩\nまで9手で先手の勝ち", "line 2: this speaks of 9 moves, but there are 1"),
+        ("1 ７六歩(77)\n2 投了\nまで1手で後手の勝ち", "line 3: this names another winner"),
+        (
+            "N+a\nN-b\nPI,+,+7776FU\n'summary:time up:a lose:b win",
+            "line 4: this names another winner",
+        ),
+        (
+            "N+a\nN-b\nPI,+,+7776FU,%TORYO\n'summary:toryo:a lose:b win",
+            "line 4: this names another",
+        ),
         ("PI,+,+7776FU\n/\nPI,+,+2726FU", "line 2: another game"),
         ("▲７六歩\n手合割：平手\n▲２六歩", "line 2: another game"),
         ("startpos moves 7g7f\nstartpos moves 2g2f", "line 2: another game"),

@@ -83,6 +83,18 @@ fn a_problem_gives_the_defender_the_rest() {
 }
 
 #[test]
+fn a_hand_goes_by_many_titles() {
+    let board = diagram("| ・ ・ ・ ・ ・ ・ ・ ・v玉|一");
+    let black = ["持駒", "持ち駒", "先手持ち駒", "詰方の持駒", "▲持駒", "☗先手の持駒"]
+        .map(|title| (title, 'G'));
+    let white = ["△持駒", "玉方の持ち駒", "☖後手の持駒"].map(|title| (title, 'g'));
+    for (title, gold) in black.into_iter().chain(white) {
+        let start = read(&format!("{board}{title}：金")).start().to_string();
+        assert_eq!(start, format!("8k/9/9/9/9/9/9/9/9 b {gold} 1"), "{title}");
+    }
+}
+
+#[test]
 fn a_diagram_from_the_middle_of_a_game_may_count_on() {
     let board = diagram("| 玉 ・ ・ ・ ・ ・ ・ ・v玉|一");
     assert_eq!(
