@@ -56,12 +56,47 @@ pub(crate) fn check_output(output: &Path, input: &Path) -> Result<()> {
     check_place(output)
 }
 
+/// Refuses to put a page in place of anything but a page. A record is what stands after `--html`
+/// when the flag is taken for a switch.
+pub(crate) fn check_page(output: &Path) -> Result<()> {
+    if output.is_file() {
+        let start = read_bytes(output).with_context(|| name(output))?;
+        let is_page = String::from_utf8_lossy(&start)
+            .trim_start_matches('\u{feff}')
+            .trim_start()
+            .chars()
+            .next()
+            .is_none_or(|first| first == '<');
+        ensure!(is_page, "{} exists and is not a page, so it is not overwritten", name(output));
+    }
+    Ok(())
+}
+
+/// Whether two outputs, which need not exist yet, are one file.
+pub(crate) fn is_same_output(one: &Path, other: &Path) -> bool {
+    let is_same = |one, other| same_file::is_same_file(one, other).unwrap_or(false);
+    is_same(one, other)
+        || one.file_name() == other.file_name() && is_same(folder_of(one), folder_of(other))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 /// Refuses an `output` where no file could be.
 pub(crate) fn check_place(output: &Path) -> Result<()> {
     ensure!(!output.is_dir(), "{} is a folder, not a file", name(output));
-    let folder = output.parent().filter(|folder| !folder.as_os_str().is_empty());
-    ensure!(folder.is_none_or(Path::is_dir), "{}: its folder does not exist", name(output));
+    ensure!(folder_of(output).is_dir(), "{}: its folder does not exist", name(output));
     Ok(())
+}
+
+/// The format that the extension of `path` names, or else KIF.
+pub(crate) fn format_for(path: &Path) -> Format {
+    match extension(path).as_str() {
+        "ki2" | "ki2u" => Format::Ki2,
+        "csa" => Format::Csa,
+        _ => Format::Kif,
+    }
 }
 
 /// Saves `record` in the encoding that other programs expect of a file with this name.

@@ -30,6 +30,14 @@ pub(super) struct Opinion {
     pub(super) is_missed_mate: bool,
 }
 
+/// What the game's move did to a mate by checks. Only what is proved is told to the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum MateFate {
+    Kept,
+    Missed,
+    Unknown,
+}
+
 pub(super) struct Analyst {
     searcher: Searcher,
     limits: Limits,
@@ -76,16 +84,20 @@ impl Analyst {
         }
         let winner = position.side_to_move();
         if let Answer::Mate { line, .. } = self.solve(position, Goal::Shortest) {
-            let is_kept = played
-                .is_some_and(|mv| line.first() == Some(&mv) || self.may_mate_with(position, mv));
+            let fate = match played {
+                None => MateFate::Missed,
+                Some(mv) if line.first() == Some(&mv) => MateFate::Kept,
+                Some(mv) => self.fate_after(position, mv),
+            };
             // The search may be too shallow to see what the solver has proved.
-            if let Some(next) =
-                next.filter(|next| is_kept && matches!(next.evaluation, Evaluation::Lead(_)))
+            if fate == MateFate::Kept
+                && let Some(next) = next
+                && matches!(next.evaluation, Evaluation::Lead(_))
             {
                 next.evaluation = Evaluation::Won(winner);
             }
             let evaluation = Evaluation::Mate { winner, plies: line.len() };
-            return Opinion { evaluation, line, is_missed_mate: !is_kept };
+            return Opinion { evaluation, line, is_missed_mate: fate == MateFate::Missed };
         }
 
         let outcome =
@@ -114,13 +126,21 @@ impl Analyst {
         }
     }
 
-    /// Whether `mv` is a check from which no reply is proved to escape.
-    fn may_mate_with(&mut self, position: &Position, mv: Move) -> bool {
+    /// What `mv` does to the mate that `position` has.
+    fn fate_after(&mut self, position: &Position, mv: Move) -> MateFate {
         let checked = after(position, mv);
-        checked.in_check()
-            && checked.legal_moves().iter().all(|&reply| {
-                self.solve(&after(&checked, reply), Goal::FirstProof) != Answer::NoMate
-            })
+        if !checked.in_check() {
+            return MateFate::Missed;
+        }
+        let mut fate = MateFate::Kept;
+        for reply in checked.legal_moves() {
+            match self.solve(&after(&checked, reply), Goal::FirstProof) {
+                Answer::Mate { .. } => {}
+                Answer::NoMate => return MateFate::Missed,
+                Answer::Unknown => fate = MateFate::Unknown,
+            }
+        }
+        fate
     }
 
     fn solve(&mut self, position: &Position, goal: Goal) -> Answer {

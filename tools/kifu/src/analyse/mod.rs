@@ -67,7 +67,11 @@ impl Arguments {
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { file, html, kif, .. } = arguments;
     html.iter().chain(kif).try_for_each(|output| files::check_output(output, file))?;
-    ensure!(html.is_none() || html != kif, "--html and --kif name the same file");
+    if let Some(html) = html {
+        files::check_page(html)?;
+        let clash = kif.as_ref().is_some_and(|kif| files::is_same_output(html, kif));
+        ensure!(!clash, "--html and --kif name the same file");
+    }
     let record = files::load(file)?;
     let game = record.game();
     let length = game.moves().len();

@@ -242,6 +242,6 @@ impl Session {
     }
 
     fn save(&self) -> Result<()> {
-        files::save(&self.path, &self.record(), Format::Kif)
+        files::save(&self.path, &self.record(), files::format_for(&self.path))
     }
 }

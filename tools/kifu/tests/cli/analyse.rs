@@ -50,3 +50,24 @@ fn the_input_is_not_overwritten_under_any_name() {
     }
     assert_eq!(desk.bytes("game.kif"), "▲７六歩".as_bytes());
 }
+
+#[test]
+fn a_check_that_is_not_proved_to_mate_is_not_called_a_win() {
+    let game = "sfen lns+R4l/1p1p5/p1pkppB1p/6p2/1R7/6P1P/P1PPnPS2/2+b1G1g2/L3K1sNL b 2GS3Pnp 51 \
+        moves 6a6b 6c6b";
+    let desk = Desk::with(&[("game", game)]);
+    assert!(desk.run("analyse game --nodes 2000 --hash 1 --html out.html").succeeded);
+    let page = String::from_utf8(desk.bytes("out.html")).unwrap();
+    assert!(page.contains("Black mates in") && !page.contains("Black wins"));
+}
+
+#[test]
+fn another_record_is_not_replaced_by_a_page() {
+    let desk = Desk::with(&[("one.kif", "▲７六歩"), ("two.kif", "▲２六歩")]);
+    desk.run("analyse --html one.kif two.kif").assert_fails_with("is not a page");
+    assert_eq!(desk.bytes("one.kif"), "▲７六歩".as_bytes());
+    desk.run("analyse two.kif --html out --kif ./out").assert_fails_with("name the same file");
+    for _ in 0..2 {
+        assert!(desk.run("analyse two.kif --nodes 100 --hash 1 --html out").succeeded);
+    }
+}

@@ -43,3 +43,10 @@ fn a_mate_ends_the_game() {
         .assert_prints("You win by checkmate!");
     assert_eq!(desk.record("game.kif").termination(), Some(Termination::Checkmate));
 }
+
+#[test]
+fn the_game_is_saved_in_the_format_that_its_name_says() {
+    let desk = Desk::with(&[]);
+    desk.run_with_input(&PLAY.replace("game.kif", "game.csa"), "7g7f\n");
+    assert!(String::from_utf8(desk.bytes("game.csa")).unwrap().contains("+7776FU"));
+}
