@@ -95,7 +95,27 @@ impl Problem<'_> {
             return Ok(Answer::Mate { line, shortest: false });
         }
         let attack = self.shorten(attack)?;
-        Ok(Answer::Mate { line: self.publish(attack, Rigour::Exact)?, shortest: true })
+        let mut line = self.publish(attack, Rigour::Exact)?;
+        if line.len() > attack.plies as usize
+            && let Ok(Some(plain)) = self.line_without_futile_plies(attack)
+        {
+            line = plain;
+        }
+        Ok(Answer::Mate { line, shortest: true })
+    }
+
+    /// Futile interpositions cost nothing, so the composers' quickest attack may need some in its
+    /// line where another, just as quick, needs none. This looks for that other one.
+    fn line_without_futile_plies(
+        &mut self,
+        quickest: Attack,
+    ) -> Result<Option<Vec<Move>>, Interrupted> {
+        // The lengths in the table were counted the other way.
+        self.search.table.clear();
+        self.convention = Convention::EveryDefence;
+        self.root = Node::root(&self.root.position, self.convention, quickest.plies);
+        let attack = self.search.attack(self.root.clone(), Allowance::Limits)?;
+        attack.map(|attack| self.publish(attack, Rigour::Exact)).transpose()
     }
 
     /// The quickest attack, given any.

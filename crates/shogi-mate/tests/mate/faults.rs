@@ -79,3 +79,14 @@ fn futile_interpositions_count_unless_the_composers_convention_is_asked_for() {
     assert_eq!(line.len(), 3, "{line:?}");
     assert!(replay(sfen, &line).legal_moves().iter().all(|mv| mv.is_drop()));
 }
+
+#[test]
+fn the_composers_line_is_not_padded_when_a_plain_mate_is_as_quick() {
+    for sfen in ["1RK6/9/k8/9/9/9/9/9/9 b R4s 1", "S8/4L4/k1K6/2p6/9/9/9/9/4B4 b RLb 1"] {
+        let mut limits = limits(Goal::Shortest, NODES);
+        let plain = mating_line(sfen, &solve(sfen, &limits, 16));
+        limits.convention = Convention::Composers;
+        let Answer::Mate { line, shortest: true } = solve(sfen, &limits, 16) else { panic!() };
+        assert!(line.len() <= plain.len(), "{sfen}: {line:?} against {plain:?}");
+    }
+}
