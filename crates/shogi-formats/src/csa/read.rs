@@ -150,7 +150,7 @@ fn read_summary(builder: &mut Builder, line: usize, summary: &str, warnings: &mu
     let written = builder.termination().filter(|_| !summary.starts_with("illegal kachi"));
     match written.or(server_verdict(summary, loser)) {
         Some(ending) if loser.is_none() || builder.winner(ending) != loser => {
-            builder.conclude(ending)
+            builder.conclude(ending);
         }
         Some(_) => warnings.add(line, Concern::OtherWinner),
         None => {}
