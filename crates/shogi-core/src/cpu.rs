@@ -1,4 +1,4 @@
-//! One binary for every CPU.
+//! One binary for every CPU. This is public for Narigoma's other crates alone, and may change.
 //!
 //! Hot code is written once, generic over a [`Cpu`] token and marked `#[inline(always)]`.
 //! [`Cpu::enter`] compiles it with that CPU's instructions, and [`dispatch!`](crate::dispatch)
@@ -140,6 +140,7 @@ simd_token!("aarch64", Neon);
 
 /// Evaluates an expression with the [`Cpu`](crate::cpu::Cpu) token of a
 /// [`CpuLevel`](crate::cpu::CpuLevel). The [`cpu`](crate::cpu) module has an example.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! dispatch {
     ($level:expr, $cpu:ident => $work:expr) => {

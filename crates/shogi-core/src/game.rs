@@ -6,11 +6,19 @@ use crate::{Color, EnteringKingRule, IllegalMove, Move, Position, SfenError};
 
 /// The rules that players agree on before a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Rules {
     /// What an entering king may do.
     pub entering_king: EnteringKingRule,
     /// The game is drawn once the move with this number has been played.
     pub move_limit: Option<u32>,
+}
+
+impl Rules {
+    /// These two rules, and any others as they are by default.
+    pub fn new(entering_king: EnteringKingRule, move_limit: Option<u32>) -> Self {
+        Self { entering_king, move_limit }
+    }
 }
 
 /// An ending that needs no claim. For those that do, see [`Position::declaration`] and

@@ -24,6 +24,7 @@ mod indexed;
 pub mod attacks;
 mod bitboard;
 mod color;
+#[doc(hidden)]
 pub mod cpu;
 mod entering_king;
 mod game;

@@ -42,7 +42,7 @@ pub(crate) struct Conditions {
 
 impl Conditions {
     pub(crate) fn rules(&self) -> Rules {
-        Rules { entering_king: self.entering_king, move_limit: Some(self.max_moves) }
+        Rules::new(self.entering_king, Some(self.max_moves))
     }
 }
 

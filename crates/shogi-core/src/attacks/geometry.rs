@@ -138,7 +138,7 @@ pub(crate) fn steps(piece: Piece, from: Square) -> Bitboard {
 
 /// The squares `piece` attacks from `from` when nothing is in its way.
 #[inline(always)]
-pub fn on_empty_board(piece: Piece, from: Square) -> Bitboard {
+pub(crate) fn on_empty_board(piece: Piece, from: Square) -> Bitboard {
     ON_EMPTY_BOARD[piece][from]
 }
 

@@ -12,7 +12,8 @@ mod geometry;
 mod magic;
 mod magic_numbers;
 
-pub use geometry::{between, on_empty_board, ray_through};
+pub(crate) use geometry::on_empty_board;
+pub use geometry::{between, ray_through};
 pub(crate) use geometry::{bishop_rays, lance_ray, rook_rays, steps, surroundings};
 pub use magic::{bishop, rook};
 

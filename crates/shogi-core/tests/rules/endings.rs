@@ -94,14 +94,14 @@ fn an_impasse_counts_every_piece_once_both_kings_have_entered() {
 #[test]
 fn a_try_wins_only_under_the_try_rule() {
     let game = "sfen 9/4K4/9/9/9/9/9/9/k8 b - 1 moves 5b5a";
-    let rules = Rules { entering_king: EnteringKingRule::Try, ..Rules::default() };
+    let rules = Rules::new(EnteringKingRule::Try, None);
     assert_eq!(ending_under(rules, game), Some(Ending::Try { winner: Black }));
     assert_eq!(ending(game), None);
 }
 
 #[test]
 fn the_move_limit_draws_unless_the_last_move_mates() {
-    let rules = Rules { move_limit: Some(256), ..Rules::default() };
+    let rules = Rules::new(EnteringKingRule::default(), Some(256));
     let after =
         |moves| ending_under(rules, &format!("sfen 7k1/9/7P1/9/9/9/9/9/9 b G 256 moves {moves}"));
     assert_eq!(after(""), None);

@@ -64,7 +64,7 @@ impl OpeningStyle {
     }
 
     /// The name in Japanese.
-    pub fn japanese_name(self) -> &'static str {
+    fn japanese_name(self) -> &'static str {
         self.names().1
     }
 

@@ -175,7 +175,7 @@ impl Settings {
             None => EnteringKingRule::Points27Handicap,
         };
         let max_moves = within("--max-moves", self.max_moves.unwrap_or(512), 1, MAX_MOVES)?;
-        let rules = Rules { entering_king, move_limit: Some(max_moves) };
+        let rules = Rules::new(entering_king, Some(max_moves));
         let seed = self.seed.unwrap_or(1);
         Ok(Conditions {
             engines,
