@@ -8,7 +8,7 @@ use crate::engine::Engine;
 fn a_whole_game_is_played_to_its_end() {
     let mut engine = Engine::ready();
     let mut game = Game::default();
-    let rules = Rules { move_limit: Some(300), ..Rules::default() };
+    let rules = Rules::new(Default::default(), Some(300));
     engine.set("MaxMovesToDraw", "300").set("EnteringKingRule", "NoEnteringKing");
     while game.ending(rules).is_none() {
         let reply = engine.search(&game.to_string(), "nodes 300");

@@ -53,7 +53,7 @@ pub struct Options {
     pub network_delay: Duration,
     /// The time kept back where an overrun would lose the game.
     pub forfeit_margin: Duration,
-    /// The least time to think, as far as the clock allows.
+    /// The least time to think, unless that is more than the move's share of the clock.
     pub minimum_time: Duration,
 }
 

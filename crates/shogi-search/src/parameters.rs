@@ -119,7 +119,8 @@ parameters! {
     triple_extension_margin = 110 in 30..=500;
     /// What a principal-variation node adds to both of those.
     extension_pv_margin = 230 in 50..=500;
-
+    /// What a capture adds to the second.
+    extension_capture_margin = 200 in 0..=500;
 
     // Late move reductions.
     reduction_base = 1100 in 0..=2500;
@@ -135,6 +136,8 @@ parameters! {
     reduction_table_capture = 1200 in 0..=2500;
     reduction_many_cutoffs = 1100 in 0..=2500;
     reduction_check = 900 in 0..=2500;
+    /// For each unit by which the evaluation was corrected.
+    reduction_correction = 4 in 0..=12;
     /// In 1024ths.
     reduction_history = 100 in 30..=250;
     deeper_margin = 50 in 10..=200;
@@ -145,6 +148,14 @@ parameters! {
     bonus_max = 1600 in 600..=3500;
     penalty_per_depth = 600 in 100..=1200;
     penalty_max = 2200 in 600..=4000;
+    table_move_bonus = 300 in 0..=1000;
+    unanswered_capture_bonus = 1000 in 0..=2500;
+    surprise_bonus = 1300 in 0..=3000;
+    surprise_margin = 100 in 0..=300;
+    parent_surprise_margin = 75 in 0..=300;
+    history_per_surprise = 2000 in 500..=8000;
+    /// What having the move is worth.
+    tempo = 60 in 0..=200;
     /// The quiet history that each unit of evaluation gained by a move earns it.
     evaluation_gain_bonus = 8 in 0..=20;
 

@@ -44,7 +44,12 @@ impl Path {
         for position in game.positions() {
             path.push(position, false);
         }
-        let mut seen: Vec<_> = path.steps.iter().map(|step| step.key.full()).zip(0..).collect();
+        // Sorting the whole game would cost a shallow search dearly, and few keys are suspects.
+        let bucket = |key: u64| (key >> 54) as usize;
+        let keys = path.steps.iter().map(|step| step.key.full());
+        let mut counts = [0_u8; 1024];
+        keys.clone().for_each(|key| counts[bucket(key)] = counts[bucket(key)].saturating_add(1));
+        let mut seen: Vec<_> = keys.zip(0..).filter(|&(key, _)| counts[bucket(key)] >= 3).collect();
         seen.sort_unstable();
         let runs = seen.chunk_by(|left, right| left.0 == right.0);
         path.seen_thrice = runs.filter_map(|run| run.iter().nth_back(2).copied()).collect();

@@ -7,6 +7,8 @@ use crate::{Clock, Options};
 /// The time for one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Budget {
+    /// The search goes on for this long, however sure it is.
+    pub(crate) least: Duration,
     /// What an ordinary move deserves; the search scales it and looks at it between iterations.
     /// There is none when time that is saved would be lost.
     pub(crate) soft: Option<Duration>,
@@ -22,7 +24,11 @@ const LONGEST_CLOCK: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
 impl Budget {
     pub(crate) fn fixed(time: Duration, options: &Options) -> Self {
-        Self { soft: None, hard: less_margin(time, options.network_delay) }
+        Self::all_of(less_margin(time, options.network_delay), options)
+    }
+
+    fn all_of(time: Duration, options: &Options) -> Self {
+        Self { least: options.minimum_time.min(time), soft: None, hard: time }
     }
 
     pub(crate) fn plan(clock: Clock, move_number: u32, forced: bool, options: &Options) -> Self {
@@ -33,30 +39,36 @@ impl Budget {
         let available = (remaining + byoyomi).max(increment);
         let margin = options.forfeit_margin.max(options.network_delay).min(LONGEST_CLOCK);
         let ceiling = less_margin(available, margin);
-        if forced {
-            return Self {
-                soft: None,
-                hard: FORCED_MOVE_TIME.max(options.minimum_time).min(ceiling),
-            };
-        }
-        if increment.is_zero() && remaining < byoyomi.mul_f32(1.2) {
-            return Self { soft: None, hard: ceiling };
-        }
-
-        // Without byoyomi an empty clock loses, so a few margins' worth is never planned with.
-        let reserve = if byoyomi.is_zero() { 4 * margin } else { Duration::ZERO };
-        let spendable = less_margin(remaining, reserve);
-        let income = byoyomi + increment.mul_f32(if remaining > reserve { 0.8 } else { 0.4 });
-        let moves = moves_to_plan_for(clock, move_number);
-        let share = less_margin(spendable / moves + income, options.network_delay);
-        let most = (4 * share).min(spendable / moves.min(3) + income);
-        let hard = most.max(options.minimum_time).min(ceiling);
-        Self { soft: Some(share.min(hard)), hard }
+        let budget = if remaining + increment < byoyomi.mul_f32(1.2) {
+            Self::all_of(ceiling, options)
+        } else {
+            // Without byoyomi an empty clock loses, so a few margins' worth is never planned with.
+            let reserve = if byoyomi.is_zero() { 4 * margin } else { Duration::ZERO };
+            let spendable = less_margin(remaining, reserve);
+            let income = byoyomi + increment.mul_f32(if remaining > reserve { 0.8 } else { 0.4 });
+            let moves = moves_to_plan_for(clock, move_number);
+            let share = less_margin(spendable / moves + income, options.network_delay);
+            let hard = (4 * share).min(spendable / moves.min(3) + income).min(ceiling);
+            // A minimum above the share would empty the clock within a few moves.
+            let soft = share.min(hard);
+            Self { least: options.minimum_time.min(soft), soft: Some(soft), hard }
+        };
+        let brief = FORCED_MOVE_TIME.max(budget.least).min(budget.hard);
+        if forced { Self { soft: None, hard: brief, ..budget } } else { budget }
     }
 
     /// The budget that keeps to both.
     pub(crate) fn within(self, other: Self) -> Self {
-        Self { soft: self.soft.or(other.soft), hard: self.hard.min(other.hard) }
+        let (least, hard) = (self.least.min(other.least), self.hard.min(other.hard));
+        Self { least, soft: self.soft.or(other.soft), hard }
+    }
+
+    /// What is left of the time that can be saved, once this much has been spent pondering.
+    pub(crate) fn after_pondering(self, pondered: Duration) -> Self {
+        match self.soft {
+            Some(_) => Self { hard: self.hard.saturating_sub(pondered).max(self.least), ..self },
+            None => self,
+        }
     }
 }
 
@@ -110,10 +122,8 @@ mod tests {
 
     #[test]
     fn byoyomi_is_used_up_to_the_margin() {
-        assert_eq!(
-            plan(clock(0, 0, 1000)),
-            Budget { soft: None, hard: Duration::from_millis(960) }
-        );
+        let all = Budget { least: Duration::ZERO, soft: None, hard: Duration::from_millis(960) };
+        assert_eq!([plan(clock(0, 0, 1000)), plan(clock(0, 10, 1000))], [all; 2]);
         assert_eq!(plan(clock(0, 0, 50)).hard, Duration::from_millis(25));
     }
 
@@ -133,6 +143,23 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_long_minimum_time_does_not_empty_the_clock() {
+        let options = Options { minimum_time: Duration::from_secs(2), ..Options::default() };
+        let least = |clock, forced| Budget::plan(clock, 1, forced, &options).least;
+        for forced in [false, true] {
+            assert!(least(clock(10_000, 0, 0), forced) < Duration::from_millis(200));
+            assert_eq!(least(clock(600_000, 0, 0), forced), options.minimum_time);
+            assert_eq!(least(clock(0, 0, 10_000), forced), options.minimum_time);
+        }
+    }
+
+    #[test]
+    fn pondering_saves_main_time_but_not_byoyomi() {
+        let hard = |clock| plan(clock).after_pondering(Duration::from_secs(3)).hard.as_millis();
+        assert_eq!([hard(clock(12_000, 0, 0)), hard(clock(0, 0, 1000))], [0, 960]);
     }
 
     #[test]

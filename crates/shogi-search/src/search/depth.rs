@@ -53,7 +53,7 @@ impl<C: Cpu> Search<'_, C> {
         if others < bar {
             let shortfall = bar - others - i32::from(PV) * tuned::extension_pv_margin();
             let quiet_shortfall =
-                if node.table_move_captures { shortfall - 200 } else { shortfall };
+                shortfall - i32::from(node.table_move_captures) * tuned::extension_capture_margin();
             let double = shortfall > tuned::double_extension_margin();
             let triple = quiet_shortfall > tuned::triple_extension_margin();
             Continue(1 + i32::from(double) + i32::from(triple))
@@ -139,6 +139,6 @@ impl<C: Cpu> Search<'_, C> {
             )
             - when(prospect.gives_check, tuned::reduction_check())
             - prospect.history * tuned::reduction_history() / 1024
-            - 4 * node.correction.abs()
+            - tuned::reduction_correction() * node.correction.abs()
     }
 }

@@ -83,7 +83,10 @@ impl<'a> Job<'a> {
         let (move_number, forced) =
             (self.game.position().move_number(), self.root_moves.len() == 1);
         let clock = turn.clock.or(self.limits.clock);
-        let planned = clock.map(|clock| Budget::plan(clock, move_number, forced, self.options));
+        let pondered = turn.started.duration_since(self.control.created());
+        let planned = clock.map(|clock| {
+            Budget::plan(clock, move_number, forced, self.options).after_pondering(pondered)
+        });
         let fixed = self.limits.move_time.map(|time| Budget::fixed(time, self.options));
         Some((turn, planned.into_iter().chain(fixed).reduce(Budget::within)?))
     }
@@ -113,12 +116,14 @@ impl<'a> Job<'a> {
         let thought = self.control.created().elapsed();
         let had_enough =
             budget.soft.is_some_and(|soft| thought >= soft.mul_f32(confidence.time_scale()));
-        !(mate_is_settled || had_enough)
-            || turn.started.elapsed() < self.options.minimum_time.min(budget.hard)
+        !(mate_is_settled || had_enough) || turn.started.elapsed() < budget.least
     }
 
     pub(crate) fn progress(&self, lines: Vec<Line>) -> Progress {
         let elapsed = self.control.created().elapsed();
-        Progress { lines, nodes: self.nodes(), elapsed, hashfull: self.table.fullness() }
+        let nodes = self.nodes();
+        // A thousand entries take longer to read than a few nodes to search.
+        let hashfull = if nodes < 1000 { 0 } else { self.table.fullness() };
+        Progress { lines, nodes, elapsed, hashfull }
     }
 }

@@ -33,7 +33,7 @@ impl<C: Cpu> Search<'_, C> {
         rejected: &Rejected,
         contexts: &Contexts,
     ) {
-        let confirmed = if Some(best) == node.entry.mv { 300 } else { 0 };
+        let confirmed = if Some(best) == node.entry.mv { tuned::table_move_bonus() } else { 0 };
         self.reward(best, bonus(node.depth) + confirmed, contexts);
         let best_is_quiet = self.position.piece_on(best.to()).is_none();
         for (tried, &mv) in (0..).zip(rejected) {
@@ -63,17 +63,26 @@ impl<C: Cpu> Search<'_, C> {
         let Some(change) = parent.played else { return };
         let histories = &mut self.worker.histories;
         if let Some(victim) = change.captured {
-            histories.reward_capture(arrival(change), victim.kind(), 1000);
+            histories.reward_capture(
+                arrival(change),
+                victim.kind(),
+                tuned::unanswered_capture_bonus(),
+            );
             return;
         }
         let surprises = [
             parent.move_count > 8,
-            node.evaluation.is_some_and(|evaluation| score < evaluation - 100),
+            node.evaluation.is_some_and(|evaluation| score < evaluation - tuned::surprise_margin()),
             !parent.in_check
-                && parent.evaluation.is_some_and(|evaluation| -score > evaluation + 75),
+                && parent.evaluation.is_some_and(|evaluation| {
+                    -score > evaluation + tuned::parent_surprise_margin()
+                }),
         ];
         let surprise = 8 * surprises.into_iter().map(i32::from).sum::<i32>();
-        let quarters = (surprise + 3 * node.depth.min(8) - parent.history / 2000 - 11).max(0);
+        let quarters = (surprise + 3 * node.depth.min(8)
+            - parent.history / tuned::history_per_surprise()
+            - 11)
+            .max(0);
         let reward = bonus(node.depth) * quarters / 4;
         histories.reward_quiet(change.placed.color(), change.mv, reward / 2);
         histories.reward_in_contexts(&self.stack.contexts(self.ply - 1), arrival(change), reward);
@@ -83,7 +92,7 @@ impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     pub(super) fn learn_from_surprise(&mut self, is_quiet: bool) {
         if is_quiet {
-            self.reward_last_move(1300);
+            self.reward_last_move(tuned::surprise_bonus());
         }
     }
 
@@ -94,7 +103,7 @@ impl<C: Cpu> Search<'_, C> {
             parent.played.filter(|change| change.captured.is_none() && !parent.in_check)
         {
             // The evaluation favours the side to move, so an ordinary move seems to lose a little.
-            let reward = (gain + 60).clamp(-150, 220) * tuned::evaluation_gain_bonus();
+            let reward = (gain + tuned::tempo()).clamp(-150, 220) * tuned::evaluation_gain_bonus();
             self.worker.histories.reward_quiet(change.placed.color(), change.mv, reward);
         }
     }

@@ -59,6 +59,8 @@ impl<C: Cpu> Search<'_, C> {
                     best_score = best_score.max(ceiling);
                     continue;
                 }
+            } else if !is_confined && !best_score.is_loss() && self.is_giveaway(node, &prospect) {
+                continue;
             }
 
             let extension = match self.extension::<PV>(node, &prospect) {
@@ -89,7 +91,8 @@ impl<C: Cpu> Search<'_, C> {
                 self.stack.set_line(ply, mv);
             }
             if is_root {
-                if score > alpha {
+                // That the favourite fails high says less than the exact line which it has.
+                if score > alpha && (score < beta || self.root.favourite() != Some(mv)) {
                     self.root.prefer(self.stack.line(0), score);
                 }
                 self.root.count_nodes(mv, self.nodes - nodes_before);

@@ -107,6 +107,18 @@ impl<C: Cpu> Search<'_, C> {
         (!exchange::wins_at_least(self.cpu, &self.position, mv, -allowed_loss))
             .then_some(-Score::INFINITE)
     }
+
+    /// Whether a root move puts a piece where it is simply taken, in a search too shallow to find
+    /// the point of a sacrifice. Such moves are half the work of self-play.
+    #[inline(always)]
+    pub(super) fn is_giveaway(&self, node: &Node, prospect: &Prospect) -> bool {
+        const SHALLOW: i32 = 2;
+        self.root.depth <= SHALLOW
+            && node.evaluation.is_some()
+            && prospect.victim.is_none()
+            && !prospect.gives_check
+            && !exchange::wins_at_least(self.cpu, &self.position, prospect.mv, 0)
+    }
 }
 
 /// The most that any quiet move other than a check is credited with, if that falls short of alpha.

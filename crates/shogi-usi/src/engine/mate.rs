@@ -8,6 +8,7 @@ use super::{
     Engine,
     report::{Pace, move_list},
     resources::smaller_sizes,
+    room,
 };
 use crate::{nodes_per_second, task::Task};
 
@@ -38,7 +39,8 @@ impl Engine {
     fn solver(&mut self) -> Option<Solver> {
         self.resources.release_table(&self.output);
         let wanted = self.settings.hash_megabytes;
-        let mut sizes = [wanted].into_iter().chain(smaller_sizes(wanted));
+        let sizes = [wanted].into_iter().chain(smaller_sizes(wanted));
+        let mut sizes = sizes.filter(|&size| room::check(size).is_ok());
         let granted = sizes.find_map(|size| Some((size, Solver::new(size).ok()?)));
         let size = granted.as_ref().map_or(0, |&(size, _)| size);
         if size != wanted {

@@ -6,6 +6,7 @@ mod mate;
 mod network;
 mod report;
 mod resources;
+mod room;
 mod think;
 
 use std::sync::{Arc, mpsc::Receiver};

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use shogi_eval::Network;
-use shogi_search::Player;
+use shogi_search::{Player, ResourceError, Searcher};
 
+use super::room;
 use crate::{
     options::{DEFAULT_HASH_MEGABYTES, Settings},
     output::Output,
@@ -13,6 +14,9 @@ use crate::{
 /// The clock may start right after `usinewgame`. A table up to this size is cleared in a few tens
 /// of milliseconds; a larger one waits for `isready`.
 const QUICK_CLEAR_MEGABYTES: usize = 256;
+
+/// About what each search thread takes.
+const THREAD_MEGABYTES: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Resources {
@@ -115,7 +119,7 @@ impl SizedSearcher {
 
     fn set_threads(&mut self, threads: usize, output: &Output) {
         if std::mem::replace(&mut self.threads, threads) != threads
-            && let Err(error) = self.player.searcher().set_threads(threads)
+            && let Err(error) = self.resize(Searcher::set_threads, threads, THREAD_MEGABYTES)
         {
             output.say(format_args!("Threads {threads}: {error}; using one thread"));
         }
@@ -123,13 +127,27 @@ impl SizedSearcher {
 
     fn set_hash(&mut self, megabytes: usize, output: &Output) {
         if std::mem::replace(&mut self.megabytes, megabytes) != megabytes
-            && let Err(error) = self.player.searcher().set_hash(megabytes)
+            && let Err(error) = self.resize(Searcher::set_hash, megabytes, 1)
         {
             let granted = smaller_sizes(megabytes)
-                .find(|&size| self.player.searcher().set_hash(size).is_ok());
+                .find(|&size| self.resize(Searcher::set_hash, size, 1).is_ok());
             let granted = granted.unwrap_or(1);
             output.say(format_args!("USI_Hash {megabytes}: {error}; using {granted} MB"));
         }
+    }
+
+    /// Uses `set` to take `count` units of `megabytes` each. If that fails, one is left.
+    fn resize(
+        &mut self,
+        set: fn(&mut Searcher, usize) -> Result<(), ResourceError>,
+        count: usize,
+        megabytes: usize,
+    ) -> Result<(), String> {
+        let mut set = |count| set(self.player.searcher(), count).map_err(|error| error.to_string());
+        // What is held now is given back first, so that it counts as free.
+        set(1)?;
+        room::check(count * megabytes)?;
+        set(count)
     }
 }
 
