@@ -60,6 +60,12 @@ impl Bitboard {
         Self::far_ranks(color, 3)
     }
 
+    /// The squares from which a step or a knight's jump may promote.
+    #[inline(always)]
+    pub(crate) const fn near_promotion(color: Color) -> Self {
+        Self::far_ranks(color, 5)
+    }
+
     /// The squares from which `color`'s piece of `kind` could never move again.
     #[inline(always)]
     pub(crate) const fn dead_squares(color: Color, kind: PieceKind) -> Self {

@@ -58,14 +58,23 @@ impl Position {
     #[inline(always)]
     pub fn count_legal_moves(&self) -> u32 {
         let mut counter = sink::Counter(0);
-        self.generate(MoveClasses::all(), &mut counter);
+        // A copy for each side turns its zones and directions into constants.
+        match self.side_to_move() {
+            Color::Black => self.generate_for(Color::Black, MoveClasses::all(), &mut counter),
+            Color::White => self.generate_for(Color::White, MoveClasses::all(), &mut counter),
+        }
         counter.0
     }
 
     /// Gives `sink` the legal moves of the given classes.
     #[inline(always)]
     pub fn generate(&self, classes: MoveClasses, sink: &mut impl MoveSink) {
-        let us = self.side_to_move();
+        self.generate_for(self.side_to_move(), classes, sink);
+    }
+
+    /// `us` is the side to move.
+    #[inline(always)]
+    fn generate_for(&self, us: Color, classes: MoveClasses, sink: &mut impl MoveSink) {
         let empty = !self.occupied();
         let mut landings = Bitboard::EMPTY;
         if classes.contains(MoveClasses::CAPTURES) {
@@ -154,12 +163,16 @@ impl<S: MoveSink> Generator<'_, S> {
                 sliders |= self.capturing(lances);
             }
         }
-        for from in steppers {
+        // Most steppers are neither pinned nor near enough to promote, and need no questions asked.
+        let may_promote = Bitboard::near_promotion(self.us) - position.moving_as(Movement::Gold);
+        let plain = steppers - may_promote - position.shields(self.us);
+        for from in plain {
             if let Some(piece) = position.piece_on(from) {
-                self.piece(piece, from, attacks::steps(piece, from) & self.targets);
+                let targets = attacks::steps(piece, from) & self.targets;
+                self.sink.board_moves(piece, from, targets, false);
             }
         }
-        for from in sliders {
+        for from in sliders | (steppers - plain) {
             if let Some(piece) = position.piece_on(from) {
                 self.piece(piece, from, attacks::of(piece, from, occupied) & self.targets);
             }
