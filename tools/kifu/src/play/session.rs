@@ -30,7 +30,7 @@ pub(super) struct Opponent {
 
 pub(super) struct Session {
     game: Game,
-    /// One for each move. Those from before this session have none.
+    /// One for each move. Moves that came from a loaded record have none.
     times: Vec<Option<Duration>>,
     turn_began: Instant,
     /// A resignation or a declaration. The other endings follow from the moves.
