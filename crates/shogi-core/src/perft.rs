@@ -17,12 +17,12 @@ pub fn perft(position: &Position, depth: u8) -> u64 {
     match depth {
         0 => 1,
         1 => position.count_legal_moves().into(),
-        _ => dispatch!(CpuLevel::active(), cpu => count(cpu, &mut position.clone(), depth)),
+        _ => dispatch!(CpuLevel::active(), cpu => count(cpu, position, depth)),
     }
 }
 
 /// `depth` is at least two: the last ply is counted without being played.
-fn count(cpu: impl Cpu, position: &mut Position, depth: u8) -> u64 {
+fn count(cpu: impl Cpu, position: &Position, depth: u8) -> u64 {
     cpu.enter(
         #[inline(always)]
         || {
@@ -30,12 +30,13 @@ fn count(cpu: impl Cpu, position: &mut Position, depth: u8) -> u64 {
             position.generate(MoveClasses::all(), &mut moves);
             let mut leaves = 0;
             for &mv in &moves {
-                let undo = position.make(mv);
+                // A copy takes fewer instructions than `unmake`.
+                let mut next = position.clone();
+                next.make(mv);
                 leaves += match depth {
-                    2 => position.count_legal_moves().into(),
-                    _ => count(cpu, position, depth - 1),
+                    2 => next.count_legal_moves().into(),
+                    _ => count(cpu, &next, depth - 1),
                 };
-                position.unmake(&undo);
             }
             leaves
         },

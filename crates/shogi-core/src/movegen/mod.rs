@@ -89,8 +89,10 @@ impl Position {
             Generator { position: self, us, targets: landings & answers, declining, sink };
 
         if !generator.targets.is_empty() {
+            let only_captures = !classes.contains(MoveClasses::QUIETS);
             generator.pawns();
-            generator.pieces(!classes.contains(MoveClasses::QUIETS));
+            generator.lances(only_captures);
+            generator.pieces(only_captures);
         }
         generator.king(landings);
         if classes.contains(MoveClasses::DROPS) && !self.hand(us).is_empty() {
@@ -128,54 +130,86 @@ impl<S: MoveSink> Generator<'_, S> {
         }
     }
 
+    /// Our pawns or lances, but for those that a pin keeps from going forward.
     #[inline(always)]
-    fn pawns(&mut self) {
-        let us = self.us;
-        let mut pawns = self.ours(Movement::Pawn);
-        let pinned = pawns & self.position.shields(us);
-        if let (false, Some(king)) = (pinned.is_empty(), self.position.king(us)) {
-            pawns -= pinned - Bitboard::file_of(king);
+    fn free_to_advance(&self, movement: Movement) -> Bitboard {
+        let pieces = self.ours(movement);
+        let pinned = pieces & self.position.shields(self.us);
+        match self.position.king(self.us) {
+            Some(king) if !pinned.is_empty() => pieces - (pinned - Bitboard::file_of(king)),
+            _ => pieces,
         }
-        let pushes = pawns.advanced(us) & self.targets;
-        let promotions = pushes & Bitboard::promotion_zone(us);
-        self.sink.pawn_pushes(us, promotions, true);
-        self.sink.pawn_pushes(us, pushes - (promotions - self.may_decline(PieceKind::Pawn)), false);
     }
 
-    /// Everything but the pawns and the king.
+    /// The moves of pawns or lances that have gone `distance` ranks to reach `front`.
+    #[inline(always)]
+    fn advance(&mut self, kind: PieceKind, distance: usize, front: Bitboard) {
+        let (piece, targets) = (Piece::new(self.us, kind), front & self.targets);
+        let promotions = targets & Bitboard::promotion_zone(self.us);
+        if !promotions.is_empty() {
+            self.sink.advances(piece, distance, promotions, true);
+        }
+        self.sink.advances(piece, distance, targets - (promotions - self.may_decline(kind)), false);
+    }
+
+    #[inline(always)]
+    fn pawns(&mut self) {
+        self.advance(PieceKind::Pawn, 1, self.free_to_advance(Movement::Pawn).advanced(self.us));
+    }
+
+    /// All lances go forward together, a rank at a time: most stop soon, behind their pawns.
+    #[inline(always)]
+    fn lances(&mut self, only_captures: bool) {
+        let (position, us) = (self.position, self.us);
+        let mut front = self.free_to_advance(Movement::Lance);
+        if only_captures {
+            front = self.capturing(front);
+        }
+        let last_rank = Bitboard::dead_squares(us, PieceKind::Lance);
+        let mut distance = 0;
+        while !front.is_empty() {
+            distance += 1;
+            front = front.advanced(us);
+            self.advance(PieceKind::Lance, distance, front);
+            front -= position.occupied() | last_rank;
+        }
+    }
+
+    /// Everything but the pawns, the lances and the king.
     #[inline(always)]
     fn pieces(&mut self, only_captures: bool) {
-        let (position, occupied) = (self.position, self.position.occupied());
+        let (position, us, occupied) = (self.position, self.us, self.position.occupied());
         let mut steppers =
             self.ours(Movement::Knight) | self.ours(Movement::Silver) | self.ours(Movement::Gold);
         let mut sliders = self.ours(Movement::Bishop) | self.ours(Movement::Rook);
-        let lances = self.ours(Movement::Lance);
         // Few pieces have a capture, and it is cheaper to find those than to ask each.
         match position.checkers().first() {
-            _ if !only_captures => sliders |= lances,
+            _ if !only_captures => {}
             Some(checker) => {
-                let takers = position.attackers(self.us, checker, occupied);
+                let takers = position.attackers(us, checker, occupied);
                 steppers &= takers;
-                sliders = (sliders | lances) & takers;
+                sliders &= takers;
             }
-            None => {
-                steppers &= self.near_targets();
-                sliders |= self.capturing(lances);
-            }
+            None => steppers &= self.near_targets(),
         }
         // Most steppers are neither pinned nor near enough to promote, and need no questions asked.
-        let may_promote = Bitboard::near_promotion(self.us) - position.moving_as(Movement::Gold);
-        let plain = steppers - may_promote - position.shields(self.us);
-        for from in plain {
-            if let Some(piece) = position.piece_on(from) {
-                let targets = attacks::steps(piece, from) & self.targets;
-                self.sink.board_moves(piece, from, targets, false);
-            }
+        let may_promote = Bitboard::near_promotion(us) - position.moving_as(Movement::Gold);
+        let plain = steppers - may_promote - position.shields(us);
+        self.sink.steps(position, us, plain, self.targets);
+
+        let free = sliders - position.shields(us);
+        for (from, piece) in position.pieces_on(free & position.moving_as(Movement::Bishop)) {
+            self.piece(piece, from, attacks::bishop(from, occupied) | attacks::steps(piece, from));
         }
-        for from in sliders | (steppers - plain) {
-            if let Some(piece) = position.piece_on(from) {
-                self.piece(piece, from, attacks::of(piece, from, occupied) & self.targets);
-            }
+        for (from, piece) in position.pieces_on(free & position.moving_as(Movement::Rook)) {
+            self.piece(piece, from, attacks::rook(from, occupied) | attacks::steps(piece, from));
+        }
+        for (from, piece) in position.pieces_on((steppers | sliders) - plain - free) {
+            self.piece(
+                piece,
+                from,
+                attacks::of(piece, from, occupied) & position.pin_line(us, from),
+            );
         }
     }
 
@@ -202,11 +236,8 @@ impl<S: MoveSink> Generator<'_, S> {
     }
 
     #[inline(always)]
-    fn piece(&mut self, piece: Piece, from: Square, mut targets: Bitboard) {
-        if targets.is_empty() {
-            return;
-        }
-        targets &= self.position.pin_line(self.us, from);
+    fn piece(&mut self, piece: Piece, from: Square, reach: Bitboard) {
+        let mut targets = reach & self.targets;
         let zone = Bitboard::promotion_zone(self.us);
         if zone.intersects(targets | Bitboard::of(from)) && piece.promoted().is_some() {
             let promotions = if zone.contains(from) { targets } else { targets & zone };
@@ -235,15 +266,16 @@ impl<S: MoveSink> Generator<'_, S> {
 
     #[inline(always)]
     fn drops(&mut self, squares: Bitboard) {
-        let hand = self.position.hand(self.us);
-        for kind in HandKind::ALL {
+        let (position, us) = (self.position, self.us);
+        let hand = position.hand(us);
+        let live = |kind: HandKind| squares - Bitboard::dead_squares(us, kind.on_board());
+        if hand.has(HandKind::Pawn) {
+            let targets = live(HandKind::Pawn) & position.files_without_pawn();
+            self.sink.drops(us, HandKind::Pawn, targets - position.pawn_drop_mate(targets));
+        }
+        for &kind in &HandKind::ALL[1..] {
             if hand.has(kind) {
-                let mut targets = squares - Bitboard::dead_squares(self.us, kind.on_board());
-                if kind == HandKind::Pawn {
-                    targets &= self.position.files_without_pawn();
-                    targets -= self.position.pawn_drop_mate(targets);
-                }
-                self.sink.drops(self.us, kind, targets);
+                self.sink.drops(us, kind, live(kind));
             }
         }
     }

@@ -2,7 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use crate::{Bitboard, Color, HandKind, Move, Piece, PieceKind, Square};
+use crate::{
+    Bitboard, Color, HandKind, Move, Movement, Piece, PieceKind, Position, Square, attacks,
+};
 
 /// Room for the moves of any position; the most known is 593.
 pub const MAX_MOVES: usize = 600;
@@ -19,14 +21,23 @@ pub trait MoveSink {
     /// `color` may drop `kind` on each of `targets`.
     fn drops(&mut self, color: Color, kind: HandKind, targets: Bitboard);
 
-    /// A pawn of `color` may advance to each of `targets`.
+    /// Each of `targets` may be reached by a `piece` that stands `distance` ranks behind it.
     #[inline(always)]
-    fn pawn_pushes(&mut self, color: Color, targets: Bitboard, promotes: bool) {
-        let pawn = Piece::new(color, PieceKind::Pawn);
+    fn advances(&mut self, piece: Piece, distance: usize, targets: Bitboard, promotes: bool) {
+        let back = [distance, distance.wrapping_neg()][piece.color()];
         for to in targets {
-            if let Some(from) = Square::from_index(to.index() + 1 - 2 * color.index()) {
-                self.board_moves(pawn, from, Bitboard::of(to), promotes);
+            if let Some(from) = Square::from_index(to.index().wrapping_add(back)) {
+                self.board_moves(piece, from, Bitboard::of(to), promotes);
             }
+        }
+    }
+
+    /// Each of `color`'s knights, silvers and golds on `origins` may step, without promoting, to
+    /// whichever of `targets` it attacks.
+    #[inline(always)]
+    fn steps(&mut self, position: &Position, _color: Color, origins: Bitboard, targets: Bitboard) {
+        for (from, piece) in position.pieces_on(origins) {
+            self.board_moves(piece, from, attacks::steps(piece, from) & targets, false);
         }
     }
 }
@@ -61,7 +72,24 @@ impl MoveSink for Counter {
     }
 
     #[inline(always)]
-    fn pawn_pushes(&mut self, _: Color, targets: Bitboard, _: bool) {
+    fn advances(&mut self, _: Piece, _: usize, targets: Bitboard, _: bool) {
         self.0 += targets.len();
+    }
+
+    /// Counts direction by direction, for all the pieces at once.
+    #[inline(always)]
+    fn steps(&mut self, position: &Position, color: Color, origins: Bitboard, targets: Bitboard) {
+        let [knights, silvers, golds] = [Movement::Knight, Movement::Silver, Movement::Gold]
+            .map(|movement| position.moving_as(movement) & origins);
+        let forward = |pieces: Bitboard, color| {
+            (pieces - Bitboard::dead_squares(color, PieceKind::Pawn)).advanced(color)
+        };
+        let (left, right) = (Bitboard(targets.0 << 9), Bitboard(targets.0 >> 9));
+        let sideways = |pieces: Bitboard| (pieces & left).len() + (pieces & right).len();
+        let ahead = forward(silvers | golds, color);
+        self.0 += (ahead & targets).len() + sideways(ahead);
+        self.0 += (forward(golds, !color) & targets).len() + sideways(golds);
+        self.0 += sideways(forward(silvers, !color));
+        self.0 += sideways(knights.advanced(color).advanced(color));
     }
 }

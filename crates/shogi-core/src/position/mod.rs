@@ -105,7 +105,13 @@ impl Position {
     /// Every piece on the board with its square, in square order.
     #[inline(always)]
     pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
-        self.occupied().filter_map(|square| Some((square, self.board[square]?)))
+        self.pieces_on(self.occupied())
+    }
+
+    /// The pieces that stand on `squares`, in square order.
+    #[inline(always)]
+    pub(crate) fn pieces_on(&self, squares: Bitboard) -> impl Iterator<Item = (Square, Piece)> {
+        squares.filter_map(|square| Some((square, self.board[square]?)))
     }
 
     /// The Zobrist key.
