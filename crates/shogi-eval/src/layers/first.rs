@@ -6,7 +6,7 @@
 //! Zero inputs are not skipped. In a trained K-P network a third of the inputs are non-zero, so
 //! only a fifth of the groups of four are all zero: too few to pay for the search for them.
 
-use bytemuck::{cast_mut, cast_ref, cast_slice_mut};
+use bytemuck::{cast_mut, cast_ref, cast_slice, cast_slice_mut};
 
 use super::Dense;
 use crate::{
@@ -25,6 +25,8 @@ pub(super) struct FirstLayer {
     /// For each 16 inputs, a block for each four outputs.
     weights: Table,
     outputs: usize,
+    /// How many blocks of inputs can be summed in 16 bits at a time, if any can.
+    short_run: Option<usize>,
 }
 
 impl FirstLayer {
@@ -32,7 +34,7 @@ impl FirstLayer {
     pub(super) fn new(layer: Dense<'_>, blocks: usize, positions: &[usize]) -> Result<Self, Fault> {
         let outputs = layer.outputs();
         let weights = Table::zeroed(blocks * outputs)?;
-        let mut this = Self { biases: [Block::ZERO; 2], weights, outputs };
+        let mut this = Self { biases: [Block::ZERO; 2], weights, outputs, short_run: None };
         for output in 0..outputs {
             let slot = this.slot(output);
             cast_mut::<_, [i32; 32]>(&mut this.biases)[slot] = layer.bias(output);
@@ -42,7 +44,24 @@ impl FirstLayer {
                 weights[position / 16 * (outputs / 4) + block][quarter][position % 16] = weight;
             }
         }
+        this.short_run = (1..=blocks).rev().find(|&run| this.fits_in_16_bits(run));
         Ok(this)
+    }
+
+    /// Whether no activations could overflow a 16-bit sum within a run of this many input blocks.
+    /// Trained weights are small, so often the whole layer is one run.
+    fn fits_in_16_bits(&self, run: usize) -> bool {
+        let pairs: &[[i8; 2]] = cast_slice(&self.weights);
+        let sums = 8 * self.outputs;
+        pairs.chunks(4 * run * sums).all(|pairs| {
+            (0..sums).all(|sum| {
+                let weights = pairs[sum..].iter().step_by(sums).flatten();
+                let (low, high) = weights.fold((0, 0), |(low, high), &weight| {
+                    (low + i32::from(weight.min(0)), high + i32::from(weight.max(0)))
+                });
+                127 * high.max(-low) <= i16::MAX.into()
+            })
+        })
     }
 
     pub(super) fn outputs(&self) -> usize {
@@ -75,15 +94,15 @@ impl FirstLayer {
         let mut sums = [Block::ZERO; 2];
         for part in 0..S::PARTS {
             let mut chains = [simd.zero(); CHAINS];
-            for (inputs, weights) in inputs.iter().zip(weights) {
-                let inputs: &[[u8; 16]; 4] = cast_ref(inputs);
-                for quarter in 0..4 {
-                    let inputs = simd.repeat_16(inputs[quarter]);
-                    for (block, weights) in weights[quarter].iter().enumerate() {
-                        let chain = &mut chains[(quarter * BLOCKS + block) % CHAINS];
-                        *chain = simd.dot(*chain, inputs, simd.part(weights, part));
+            if let Some(run) = self.short_run {
+                for (inputs, weights) in inputs.chunks(run).zip(weights.chunks(run)) {
+                    let short = products::<S, BLOCKS, true>(simd, inputs, weights, part);
+                    for (chain, short) in chains.iter_mut().zip(short) {
+                        *chain = simd.add_i32(*chain, simd.lengthen(short));
                     }
                 }
+            } else {
+                chains = products::<S, BLOCKS, false>(simd, inputs, weights, part);
             }
             // With fewer outputs, several chains have been working for each.
             for chain in BLOCKS..CHAINS {
@@ -97,5 +116,59 @@ impl FirstLayer {
             }
         }
         sums
+    }
+}
+
+/// Sums the products of `inputs` with one `part` of each block of `weights`.
+#[inline(always)]
+fn products<S: Simd, const BLOCKS: usize, const SHORT: bool>(
+    simd: S,
+    inputs: &[Block],
+    weights: &[[[Block; BLOCKS]; 4]],
+    part: usize,
+) -> [S::Register; CHAINS] {
+    let mut chains = [simd.zero(); CHAINS];
+    for (inputs, weights) in inputs.iter().zip(weights) {
+        let inputs: &[[u8; 16]; 4] = cast_ref(inputs);
+        for quarter in 0..4 {
+            let inputs = simd.repeat_16(inputs[quarter]);
+            for (block, weights) in weights[quarter].iter().enumerate() {
+                let chain = &mut chains[(quarter * BLOCKS + block) % CHAINS];
+                let weights = simd.part(weights, part);
+                *chain = match SHORT {
+                    true => simd.short_dot(*chain, inputs, weights),
+                    false => simd.dot(*chain, inputs, weights),
+                };
+            }
+        }
+    }
+    chains
+}
+
+#[cfg(test)]
+mod tests {
+    use shogi_core::{cpu::CpuLevel, dispatch};
+
+    use super::*;
+
+    #[test]
+    fn sums_are_exact_on_both_sides_of_every_limit_of_16_bits() {
+        let positions: Vec<_> = (0..512).collect();
+        let inputs = [bytemuck::cast([127u8; 64]); 8];
+        let runs = [(4, Some(8)), (-5, Some(6)), (32, Some(1)), (33, None), (-128, None)];
+        for (outputs, (weight, run)) in [8, 16, 32].iter().flat_map(|&n| runs.map(|run| (n, run))) {
+            // Only the last output has large weights, and it alone must shorten the run.
+            let mut weights = vec![1; 512 * outputs];
+            weights[512 * (outputs - 1)..].fill(weight);
+            let dense = Dense { biases: &vec![[0; 4]; outputs], weights: &weights };
+            let layer = FirstLayer::new(dense, inputs.len(), &positions).unwrap();
+            assert_eq!(layer.short_run, run);
+            for level in CpuLevel::available() {
+                let sums: [i32; 32] =
+                    bytemuck::cast(dispatch!(level, simd => layer.sums(simd, &inputs)));
+                assert_eq!(sums[layer.slot(0)], 512 * 127);
+                assert_eq!(sums[layer.slot(outputs - 1)], 512 * 127 * i32::from(weight));
+            }
+        }
     }
 }

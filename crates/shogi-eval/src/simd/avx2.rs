@@ -73,6 +73,14 @@ impl Simd for Avx2 {
             _mm256_add_epi32(sums, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)))
         }
 
+        fn short_dot(sums: Register, activations: Register, weights: Register) -> Register {
+            _mm256_add_epi16(sums, _mm256_maddubs_epi16(activations, weights))
+        }
+
+        fn lengthen(sums: Register) -> Register {
+            _mm256_madd_epi16(sums, _mm256_set1_epi16(1))
+        }
+
         fn total_quarters(registers: [Register; 4]) -> Register {
             let [a, b, c, d] = registers;
             _mm256_hadd_epi32(_mm256_hadd_epi32(a, b), _mm256_hadd_epi32(c, d))

@@ -92,6 +92,24 @@ pub(crate) trait Simd: Cpu {
         weights: Self::Register,
     ) -> Self::Register;
 
+    /// A quicker [`Self::dot`] for small weights. It may keep a 16-bit sum for each pair of bytes,
+    /// none of which must overflow, and only [`Self::lengthen`] can read its result.
+    #[inline(always)]
+    fn short_dot(
+        self,
+        sums: Self::Register,
+        activations: Self::Register,
+        weights: Self::Register,
+    ) -> Self::Register {
+        self.dot(sums, activations, weights)
+    }
+
+    /// The sums of [`Self::short_dot`] as [`Self::dot`] would have given them.
+    #[inline(always)]
+    fn lengthen(self, sums: Self::Register) -> Self::Register {
+        sums
+    }
+
     /// In each quarter, the totals of that quarter's 32-bit values in each of the four registers.
     fn total_quarters(self, registers: [Self::Register; 4]) -> Self::Register;
 
