@@ -4,6 +4,7 @@
 //! [`schedule`] to workers, which [`play`] them, and passes each result to [`results`].
 
 mod input;
+mod network;
 mod openings;
 mod plan;
 mod play;

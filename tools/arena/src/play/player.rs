@@ -12,7 +12,7 @@ use shogi_usi::client::{self, BestMove, Client, GameOver, Go, Identity};
 
 use super::{Reason, Thought};
 use crate::{
-    input,
+    input, network,
     plan::{Engine, Plan, Program, milliseconds},
     seeded::Dice,
 };
@@ -79,6 +79,12 @@ impl<'a> Player<'a> {
         {
             let path = program.path.display();
             return Err(Failure::Fatal(anyhow!("{path} has changed since the run began")));
+        }
+        if network::fingerprint(&program.dir, &self.engine.options) != self.engine.network {
+            let path = program.path.display();
+            return Err(Failure::Fatal(anyhow!(
+                "the network of {path} has changed since the run began"
+            )));
         }
         let mut command = Command::new(&program.path);
         command.args(&program.args).current_dir(&program.dir);

@@ -11,7 +11,7 @@ use toml::Value;
 
 use super::command;
 use crate::{
-    input,
+    network,
     plan::{Engine, Limits},
 };
 
@@ -88,7 +88,7 @@ impl EngineSettings {
         let ponder = self.ponder.unwrap_or(false);
         let program = command::resolve(text, self.args, self.dir, &self.base)?;
         let options = self.options.into_iter().map(option_text).collect::<Result<_>>()?;
-        let network = input::fingerprint_file(&program.dir.join(network_file(&options)));
+        let network = network::fingerprint(&program.dir, &options);
         Ok(Engine { name, program: Some(program), options, network, limits, ponder })
     }
 
@@ -115,16 +115,6 @@ impl EngineSettings {
         );
         Ok(limits)
     }
-}
-
-/// Where Narigoma, YaneuraOu and their kin look for a network, from their own folder.
-fn network_file(options: &BTreeMap<String, String>) -> PathBuf {
-    let value = |wanted: &str| {
-        let found = options.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted));
-        found.map(|(_, value)| Path::new(value))
-    };
-    let in_folder = || value("EvalDir").unwrap_or(Path::new("eval")).join("nn.bin");
-    value("EvalFile").map_or_else(in_folder, Path::to_owned)
 }
 
 fn option_text((name, value): (String, Value)) -> Result<(String, String)> {

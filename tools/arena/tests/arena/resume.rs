@@ -97,13 +97,17 @@ fn other_settings_are_refused_and_named() {
 
 #[test]
 fn another_network_in_the_same_place_is_refused() {
-    for file in ["eval/nn.bin", "mine/nn.bin", "one.nnue"] {
+    for (file, flag) in [
+        ("eval/nn.bin", ""),
+        ("eval/latest.nnue", ""),
+        ("eval/unpacked/eval/nn.bin", ""),
+        ("mine/nn.bin", "--option evaldir=mine"),
+        ("mine/nn.bin", "--option EvalFile=mine"),
+        ("one.nnue", "--option EvalFile=one.nnue"),
+        ("eval_options.txt", "--option EvalFile=one.nnue"),
+    ] {
         let arena = Arena::new();
-        let flag = match file {
-            "mine/nn.bin" => "--option evaldir=mine",
-            "one.nnue" => "--option EvalFile=one.nnue",
-            _ => "",
-        };
+        arena.write("one.nnue", "weights");
         arena.write(file, "old");
         arena.run(&format!("{MATCH} 1 {flag}"));
         arena.write(file, "new");
@@ -114,13 +118,16 @@ fn another_network_in_the_same_place_is_refused() {
 
 #[cfg(unix)]
 #[test]
-fn an_engine_that_changes_during_the_run_ends_it() {
+fn an_engine_or_network_that_changes_during_the_run_ends_it() {
     use std::os::unix::fs::PermissionsExt;
 
-    let arena = Arena::new();
-    arena.write("engine", &format!("#!/bin/sh\necho >>engine\nexec {}\n", mock::command()));
-    fs::set_permissions(arena.path("engine"), fs::Permissions::from_mode(0o755)).unwrap();
-    arena.refuses("match ./engine random --nodes 1", "engine has changed since the run began");
+    for (file, complaint) in [("engine", "engine has changed"), ("eval/nn.bin", "the network of")] {
+        let arena = Arena::new();
+        arena.write("eval/nn.bin", "weights");
+        arena.write("engine", &format!("#!/bin/sh\necho >>{file}\nexec {}\n", mock::command()));
+        fs::set_permissions(arena.path("engine"), fs::Permissions::from_mode(0o755)).unwrap();
+        arena.refuses("match ./engine random --nodes 1", complaint);
+    }
 }
 
 #[test]
