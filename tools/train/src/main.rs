@@ -58,7 +58,7 @@ enum Command {
     Fit(fit::Fit),
     /// Generate, fit and test in rounds, for a given time.
     Loop(cycle::Cycle),
-    /// Play one network against another at a fixed number of nodes.
+    /// Play one network against another with the same nodes to spend.
     Match {
         /// The network whose result is given: a file, or `builtin`.
         net: PathBuf,

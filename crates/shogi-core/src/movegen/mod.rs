@@ -204,7 +204,8 @@ impl<S: MoveSink> Generator<'_, S> {
         for (from, piece) in position.pieces_on(free & position.moving_as(Movement::Rook)) {
             self.piece(piece, from, attacks::rook(from, occupied) | attacks::steps(piece, from));
         }
-        for (from, piece) in position.pieces_on((steppers | sliders) - plain - free) {
+        let pinned_or_promoting = (steppers - plain) | (sliders - free);
+        for (from, piece) in position.pieces_on(pinned_or_promoting) {
             self.piece(
                 piece,
                 from,
@@ -273,7 +274,7 @@ impl<S: MoveSink> Generator<'_, S> {
             let targets = live(HandKind::Pawn) & position.files_without_pawn();
             self.sink.drops(us, HandKind::Pawn, targets - position.pawn_drop_mate(targets));
         }
-        for &kind in &HandKind::ALL[1..] {
+        for &kind in &HandKind::ALL[HandKind::Pawn.index() + 1..] {
             if hand.has(kind) {
                 self.sink.drops(us, kind, live(kind));
             }

@@ -81,9 +81,11 @@ impl MoveSink for Counter {
     fn steps(&mut self, position: &Position, color: Color, origins: Bitboard, targets: Bitboard) {
         let [knights, silvers, golds] = [Movement::Knight, Movement::Silver, Movement::Gold]
             .map(|movement| position.moving_as(movement) & origins);
+        // A piece on the last rank would wrap round to the next file. No knight is on the last two.
         let forward = |pieces: Bitboard, color| {
             (pieces - Bitboard::dead_squares(color, PieceKind::Pawn)).advanced(color)
         };
+        // The squares that have a target beside them.
         let (left, right) = (Bitboard(targets.0 << 9), Bitboard(targets.0 >> 9));
         let sideways = |pieces: Bitboard| (pieces & left).len() + (pieces & right).len();
         let ahead = forward(silvers | golds, color);

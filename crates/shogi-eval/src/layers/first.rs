@@ -52,6 +52,8 @@ impl FirstLayer {
     /// Trained weights are small, so often the whole layer is one run.
     fn fits_in_16_bits(&self, run: usize) -> bool {
         let pairs: &[[i8; 2]] = cast_slice(&self.weights);
+        // Each output has a sum for each pair among 16 inputs, and a block of inputs adds to that
+        // sum four times. With few outputs, several chains share those four, which is only safer.
         let sums = 8 * self.outputs;
         pairs.chunks(4 * run * sums).all(|pairs| {
             (0..sums).all(|sum| {
@@ -155,11 +157,12 @@ mod tests {
     fn sums_are_exact_on_both_sides_of_every_limit_of_16_bits() {
         let positions: Vec<_> = (0..512).collect();
         let inputs = [bytemuck::cast([127u8; 64]); 8];
-        let runs = [(4, Some(8)), (-5, Some(6)), (32, Some(1)), (33, None), (-128, None)];
+        let runs =
+            [(4, Some(8)), (-5, Some(7)), (32, Some(1)), (-32, Some(1)), (33, None), (-33, None)];
         for (outputs, (weight, run)) in [8, 16, 32].iter().flat_map(|&n| runs.map(|run| (n, run))) {
-            // Only the last output has large weights, and it alone must shorten the run.
+            // Only the last output has large weights, and not in its first block.
             let mut weights = vec![1; 512 * outputs];
-            weights[512 * (outputs - 1)..].fill(weight);
+            weights[512 * (outputs - 1) + 64..].fill(weight);
             let dense = Dense { biases: &vec![[0; 4]; outputs], weights: &weights };
             let layer = FirstLayer::new(dense, inputs.len(), &positions).unwrap();
             assert_eq!(layer.short_run, run);
@@ -167,7 +170,7 @@ mod tests {
                 let sums: [i32; 32] =
                     bytemuck::cast(dispatch!(level, simd => layer.sums(simd, &inputs)));
                 assert_eq!(sums[layer.slot(0)], 512 * 127);
-                assert_eq!(sums[layer.slot(outputs - 1)], 512 * 127 * i32::from(weight));
+                assert_eq!(sums[layer.slot(outputs - 1)], 127 * (64 + 448 * i32::from(weight)));
             }
         }
     }
