@@ -54,14 +54,21 @@ mod tests {
         let mut losses = HashMap::new();
         for mut line in lines() {
             while let Some(mv) = line.take_back() {
-                let mut score = |moves| {
-                    let limits = Limits { depth: Some(13), moves, ..Limits::default() };
+                let mut score = |depth, moves| {
+                    // What was learnt from other lines must not decide the verdict on this one.
+                    searcher.clear();
+                    let limits = Limits { depth: Some(depth), moves, ..Limits::default() };
                     let (options, control) = (Options::default(), Control::new());
                     let outcome = searcher.search(&line, &limits, &options, &control, |_| {});
                     outcome.progress.lines[0].score.centipawns()
                 };
                 let name = format!("{mv} in {}", line.position());
-                losses.entry(name).or_insert_with(|| score(vec![]) - score(vec![mv]));
+                let mut loss = |depth| score(depth, vec![]) - score(depth, vec![mv]);
+                // A short search is easily out by this much, so a deeper one hears the suspects.
+                losses.entry(name).or_insert_with(|| match loss(13) {
+                    small @ ..=200 => small,
+                    _ => loss(18),
+                });
             }
         }
         let mean = losses.values().sum::<i32>() / losses.len() as i32;
