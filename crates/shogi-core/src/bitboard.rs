@@ -2,8 +2,12 @@
 
 use std::{
     fmt,
+    hash::{Hash, Hasher},
     ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign},
 };
+
+use bytemuck::must_cast;
+use wide::u64x2;
 
 use crate::{Color, PieceKind, Square};
 
@@ -11,25 +15,28 @@ use crate::{Color, PieceKind, Square};
 ///
 /// A file is nine adjacent bits, so a step forward is a shift by one. `a - b` is the set
 /// difference, and iterating gives the squares in index order.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Bitboard(pub(crate) u128);
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Bitboard(
+    /// A vector, since a `u128` takes two registers, and two instructions for every operation.
+    u64x2,
+);
 
 /// The lowest bit of every file.
 const RANK_A: u128 = ((1 << 81) - 1) / 0x1ff;
 const RANK_I: u128 = RANK_A << 8;
 
 static SQUARES: [Bitboard; Square::COUNT] =
-    table!(Bitboard::EMPTY; Square::COUNT, |index| Bitboard(1 << index));
+    table!(Bitboard::EMPTY; Square::COUNT, |index| Bitboard::from_bits(1 << index));
 
 static FILES: [Bitboard; Square::COUNT] =
-    table!(Bitboard::EMPTY; Square::COUNT, |index| Bitboard(0x1ff << (index / 9 * 9)));
+    table!(Bitboard::EMPTY; Square::COUNT, |index| Bitboard::from_bits(0x1ff << (index / 9 * 9)));
 
 impl Bitboard {
     /// No square.
-    pub const EMPTY: Self = Self(0);
+    pub const EMPTY: Self = Self::from_bits(0);
 
     /// Every square.
-    pub const ALL: Self = Self((1 << 81) - 1);
+    pub const ALL: Self = Self::from_bits((1 << 81) - 1);
 
     /// The set of one square.
     #[inline(always)]
@@ -49,8 +56,8 @@ impl Bitboard {
     const fn far_ranks(color: Color, ranks: u32) -> Self {
         let black = RANK_A * ((1 << ranks) - 1);
         match color {
-            Color::Black => Self(black),
-            Color::White => Self(black << (9 - ranks)),
+            Color::Black => Self::from_bits(black),
+            Color::White => Self::from_bits(black << (9 - ranks)),
         }
     }
 
@@ -79,73 +86,84 @@ impl Bitboard {
     /// The bits, with square 1a lowest.
     #[inline(always)]
     pub const fn bits(self) -> u128 {
-        self.0
+        must_cast(self.0)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn from_bits(bits: u128) -> Self {
+        Self(must_cast(bits))
     }
 
     /// Whether there is no square in the set.
     #[inline(always)]
     pub const fn is_empty(self) -> bool {
-        self.0 == 0
+        self.bits() == 0
     }
 
     /// Whether the two sets share a square.
     #[inline(always)]
-    pub const fn intersects(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+    pub fn intersects(self, other: Self) -> bool {
+        !(self & other).is_empty()
     }
 
     /// Whether `square` is in the set.
     #[inline(always)]
-    pub const fn contains(self, square: Square) -> bool {
+    pub fn contains(self, square: Square) -> bool {
         self.intersects(Self::of(square))
     }
 
     /// The number of squares.
     #[inline(always)]
     pub const fn len(self) -> u32 {
-        self.0.count_ones()
+        self.bits().count_ones()
     }
 
     /// Whether there are two squares or more.
     #[inline(always)]
     pub const fn has_several(self) -> bool {
-        self.0 & self.0.wrapping_sub(1) != 0
+        self.bits() & self.bits().wrapping_sub(1) != 0
     }
 
     /// The square with the lowest index.
     #[inline(always)]
     pub const fn first(self) -> Option<Square> {
-        if self.is_empty() { None } else { Square::from_index(self.0.trailing_zeros() as usize) }
+        if self.is_empty() {
+            None
+        } else {
+            Square::from_index(self.bits().trailing_zeros() as usize)
+        }
     }
 
     /// Every square moved one rank forward for `color`. One on the last rank wraps to the next file.
     #[inline(always)]
     pub(crate) const fn advanced(self, color: Color) -> Self {
         match color {
-            Color::Black => Self(self.0 >> 1),
-            Color::White => Self(self.0 << 1),
+            Color::Black => Self::from_bits(self.bits() >> 1),
+            Color::White => Self::from_bits(self.bits() << 1),
         }
     }
 
     /// Every square moved one file either way. Bits may spill past the last square.
     #[inline(always)]
     pub(crate) const fn sideways(self) -> Self {
-        Self(self.0 << 9 | self.0 >> 9)
+        Self::from_bits(self.bits() << 9 | self.bits() >> 9)
     }
 
     /// For each of these squares, which must be `occupied`, the next occupied one down its file.
     #[inline(always)]
     pub(crate) const fn next_towards_rank_i(self, occupied: Self) -> Self {
         // Subtracting a bit borrows from the next set one. Rank i keeps the borrow in its file.
-        Self(occupied.0 & !((occupied.0 | RANK_I) - ((self.0 & !RANK_I) << 1)))
+        Self::from_bits(
+            occupied.bits() & !((occupied.bits() | RANK_I) - ((self.bits() & !RANK_I) << 1)),
+        )
     }
 
     /// The whole files that have no square of this set, which has at most one on each file.
     #[inline(always)]
     pub(crate) const fn open_files(self) -> Self {
         // Subtracting a square clears the top bit of its file. A surviving one is then widened.
-        let open = (RANK_I - self.0) & RANK_I;
-        Self(open | (open - (open >> 8)))
+        let open = (RANK_I - self.bits()) & RANK_I;
+        Self::from_bits(open | (open - (open >> 8)))
     }
 }
 
@@ -190,7 +208,7 @@ impl Iterator for Bitboard {
     #[inline(always)]
     fn next(&mut self) -> Option<Square> {
         let square = self.first()?;
-        self.0 &= self.0 - 1;
+        *self = Self::from_bits(self.bits() & (self.bits() - 1));
         Some(square)
     }
 }
@@ -198,6 +216,12 @@ impl Iterator for Bitboard {
 impl FromIterator<Square> for Bitboard {
     fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
         squares.into_iter().fold(Self::EMPTY, |set, square| set | Self::of(square))
+    }
+}
+
+impl Hash for Bitboard {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.bits().hash(state);
     }
 }
 

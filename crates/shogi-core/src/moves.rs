@@ -62,11 +62,20 @@ impl Move {
     /// The move that [`Self::to_bits`] would give these bits for. Any value is safe to pass.
     #[inline(always)]
     pub const fn from_bits(bits: u16) -> Option<Self> {
-        let to = bits & Self::SQUARE;
-        let origin = bits >> Self::ORIGIN_SHIFT & Self::SQUARE;
-        let is_board_move = (bits & Self::DROP == 0) & (origin < 81) & (origin != to);
-        let is_drop = matches!((bits ^ Self::DROP) >> Self::ORIGIN_SHIFT, 1..=7);
-        if (to < 81) & (is_board_move | is_drop) { Some(Self::pack(bits)) } else { None }
+        const HAND: u8 = u8::MAX - 1;
+        const NOWHERE: u8 = u8::MAX;
+        /// By all the bits above the destination's: the origin's square, or one of those two.
+        static ORIGINS: [u8; 512] = table!(NOWHERE; 512, |high| match high {
+            0x000..=0x050 | 0x100..=0x150 => high as u8, // 81 squares, without or with promotion
+            0x081..=0x087 => HAND,
+            _ => NOWHERE,
+        });
+        let (origin, to) =
+            (ORIGINS[(bits >> Self::ORIGIN_SHIFT) as usize], (bits & Self::SQUARE) as u8);
+        match NonZeroU16::new(bits) {
+            Some(bits) if to < 81 && origin != NOWHERE && origin != to => Some(Self(bits)),
+            _ => None,
+        }
     }
 
     /// Where the piece comes from.

@@ -34,7 +34,7 @@ pub(super) const fn slide(from: usize, steps: &[Step], occupied: u128) -> u128 {
 
 /// Turns a set half a turn when it is wanted for White.
 const fn turned(color: Color, squares: u128) -> Bitboard {
-    Bitboard([squares, squares.reverse_bits() >> (128 - Square::COUNT)][color.index()])
+    Bitboard::from_bits([squares, squares.reverse_bits() >> (128 - Square::COUNT)][color.index()])
 }
 
 const fn single_steps(kind: PieceKind) -> &'static [Step] {
@@ -74,8 +74,28 @@ static ON_EMPTY_BOARD: [BySquare; Piece::COUNT] = table!(BLANK; Piece::COUNT, |i
         Movement::Rook => &ROOK_RAYS,
         _ => &BLANK,
     };
-    table!(Bitboard::EMPTY; Square::COUNT, |from| Bitboard(STEPS[index][from].0 | rays[from].0))
+    table!(Bitboard::EMPTY; Square::COUNT, |from| {
+        Bitboard::from_bits(STEPS[index][from].bits() | rays[from].bits())
+    })
 });
+
+/// For each movement, where a piece must stand to attack some square of an empty board. All are
+/// wanted at once, so they share two cache lines.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Origins([Bitboard; Movement::COUNT]);
+
+static ORIGINS: [[Origins; Color::COUNT]; Square::COUNT] = {
+    const NONE: Origins = Origins([Bitboard::EMPTY; Movement::COUNT]);
+    table!([NONE; Color::COUNT]; Square::COUNT, |square| table!(NONE; Color::COUNT, |color| {
+        Origins(table!(Bitboard::EMPTY; Movement::COUNT, |movement| {
+            // A piece attacks the square if the same enemy piece on the square would attack it.
+            // The movements are numbered as the unpromoted kinds are.
+            let enemy = Piece::new(Color::ALL[1 - color], PieceKind::ALL[movement]);
+            ON_EMPTY_BOARD[enemy.index()][square]
+        }))
+    }))
+};
 
 /// For each pair on one line, the walk from the first square towards the second. It ends at the
 /// edge, or just short of the second square if `stop_short`.
@@ -89,7 +109,7 @@ const fn walks_between_pairs(stop_short: bool) -> [BySquare; Square::COUNT] {
         while remaining != 0 {
             let to = remaining.trailing_zeros() as usize;
             let beyond = slide(to, &step, 0) | 1 << to;
-            table[from][to] = Bitboard(if stop_short { ray & !beyond } else { ray });
+            table[from][to] = Bitboard::from_bits(if stop_short { ray & !beyond } else { ray });
             remaining &= remaining - 1;
         }
         index += 1;
@@ -114,19 +134,24 @@ static SURROUNDINGS: [Surroundings; Square::COUNT] = {
     const NOWHERE: Surroundings =
         Surroundings { steppers: NONE, lances: NONE, bishops: NONE, rooks: NONE };
     table!(NOWHERE; Square::COUNT, |centre| {
-        let mut found = NOWHERE;
+        let (mut steppers, mut lances, mut bishops, mut rooks) = (0, 0, 0, 0);
         let mut neighbours = slide(centre, KING_STEPS, u128::MAX);
         while neighbours != 0 {
             let square = neighbours.trailing_zeros() as usize;
-            found.steppers.0 |= STEPS[Piece::BlackKing.index()][square].0
-                | STEPS[Piece::BlackKnight.index()][square].0
-                | STEPS[Piece::WhiteKnight.index()][square].0;
-            found.lances.0 |= LANCE_RAYS[0][square].0 | LANCE_RAYS[1][square].0;
-            found.bishops.0 |= BISHOP_RAYS[square].0;
-            found.rooks.0 |= ROOK_RAYS[square].0;
+            steppers |= STEPS[Piece::BlackKing.index()][square].bits()
+                | STEPS[Piece::BlackKnight.index()][square].bits()
+                | STEPS[Piece::WhiteKnight.index()][square].bits();
+            lances |= LANCE_RAYS[0][square].bits() | LANCE_RAYS[1][square].bits();
+            bishops |= BISHOP_RAYS[square].bits();
+            rooks |= ROOK_RAYS[square].bits();
             neighbours &= neighbours - 1;
         }
-        found
+        Surroundings {
+            steppers: Bitboard::from_bits(steppers),
+            lances: Bitboard::from_bits(lances),
+            bishops: Bitboard::from_bits(bishops),
+            rooks: Bitboard::from_bits(rooks),
+        }
     })
 };
 
@@ -148,16 +173,10 @@ pub(crate) fn lance_ray(color: Color, from: Square) -> Bitboard {
     LANCE_RAYS[color][from]
 }
 
-/// A bishop's attacks on an empty board.
+/// For each movement, the squares from which `color` would attack `square` on an empty board.
 #[inline(always)]
-pub(crate) fn bishop_rays(from: Square) -> Bitboard {
-    BISHOP_RAYS[from]
-}
-
-/// A rook's attacks on an empty board.
-#[inline(always)]
-pub(crate) fn rook_rays(from: Square) -> Bitboard {
-    ROOK_RAYS[from]
+pub(crate) fn origins(color: Color, square: Square) -> &'static [Bitboard; Movement::COUNT] {
+    &ORIGINS[square][color].0
 }
 
 #[inline(always)]

@@ -128,7 +128,7 @@ static BISHOP_ATTACKS: [Bitboard; BISHOP_ENTRIES] = {
     let (mut square, mut blockers) = (0, 0);
     while square < Square::COUNT {
         let entry = &BISHOP_SQUARES[square];
-        table[entry.index(blockers)] = Bitboard(slide(square, DIAGONAL_STEPS, blockers));
+        table[entry.index(blockers)] = Bitboard::from_bits(slide(square, DIAGONAL_STEPS, blockers));
         blockers = entry.magic().next_subset(blockers);
         if blockers == 0 {
             square += 1;
@@ -140,20 +140,22 @@ static BISHOP_ATTACKS: [Bitboard; BISHOP_ENTRIES] = {
 /// The squares a bishop on `from` attacks, up to and including the first occupied one each way.
 #[inline(always)]
 pub fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
-    BISHOP_ATTACKS[BISHOP_SQUARES[from].index(occupied.0)]
+    BISHOP_ATTACKS[BISHOP_SQUARES[from].index(occupied.bits())]
 }
 
 #[inline(always)]
 pub(super) fn along_file(from: Square, occupied: Bitboard) -> Bitboard {
     let file = &FILES[from.index() / 9];
-    Bitboard(u128::from(FILE_ATTACKS[from.index() % 9][file.index(occupied.0)]) * file.start)
+    Bitboard::from_bits(
+        u128::from(FILE_ATTACKS[from.index() % 9][file.index(occupied.bits())]) * file.start,
+    )
 }
 
 #[inline(always)]
 fn along_rank(from: Square, occupied: Bitboard) -> Bitboard {
     let rank = &RANKS[from.index() % 9];
-    let folded = u128::from(RANK_ATTACKS[from.index() / 9][rank.index(occupied.0)]);
-    Bitboard(((folded | folded << 64) & RANK_A) * u128::from(rank.start as u64))
+    let folded = u128::from(RANK_ATTACKS[from.index() / 9][rank.index(occupied.bits())]);
+    Bitboard::from_bits(((folded | folded << 64) & RANK_A) * u128::from(rank.start as u64))
 }
 
 /// The squares a rook on `from` attacks, up to and including the first occupied one each way.

@@ -14,7 +14,7 @@ mod magic_numbers;
 
 pub(crate) use geometry::on_empty_board;
 pub use geometry::{between, ray_through};
-pub(crate) use geometry::{bishop_rays, lance_ray, rook_rays, steps, surroundings};
+pub(crate) use geometry::{lance_ray, origins, steps, surroundings};
 pub use magic::{bishop, rook};
 
 use crate::{Bitboard, Color, Movement, Piece, Square};

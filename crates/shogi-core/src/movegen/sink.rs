@@ -86,7 +86,8 @@ impl MoveSink for Counter {
             (pieces - Bitboard::dead_squares(color, PieceKind::Pawn)).advanced(color)
         };
         // The squares that have a target beside them.
-        let (left, right) = (Bitboard(targets.0 << 9), Bitboard(targets.0 >> 9));
+        let (left, right) =
+            (Bitboard::from_bits(targets.bits() << 9), Bitboard::from_bits(targets.bits() >> 9));
         let sideways = |pieces: Bitboard| (pieces & left).len() + (pieces & right).len();
         let ahead = forward(silvers | golds, color);
         self.0 += (ahead & targets).len() + sideways(ahead);

@@ -1,7 +1,7 @@
 //! Who attacks what.
 
 use super::Position;
-use crate::{Bitboard, Color, Movement, Piece, PieceKind, Square, attacks};
+use crate::{Bitboard, Color, Movement, Square, attacks};
 
 /// The squares that one side attacks, and those it attacks more than once.
 #[derive(Clone, Copy, Default)]
@@ -22,30 +22,36 @@ impl Position {
     /// The pieces of `color` that attack `square`, with sliders stopped by `occupied`.
     #[inline(always)]
     pub fn attackers(&self, color: Color, square: Square, occupied: Bitboard) -> Bitboard {
-        // A piece attacks the square if the same enemy piece on the square would attack it.
-        let steppers = |kind: PieceKind| {
-            attacks::steps(Piece::new(!color, kind), square) & self.moving_as(kind.movement())
-        };
-        let mut attackers = steppers(PieceKind::Pawn)
-            | steppers(PieceKind::Knight)
-            | steppers(PieceKind::Silver)
-            | steppers(PieceKind::Gold)
-            | steppers(PieceKind::King);
+        use Movement::*;
+        let mut attackers = self.aimed_at(color, square, [Pawn, Knight, Silver, Gold, King]);
         // Most squares have no slider aimed at them, or one: cheaper to test than to look up.
         for slider in self.sliders_aimed_at(color, square) {
             let is_blocked = attacks::between(square, slider).intersects(occupied);
             attackers |= if is_blocked { Bitboard::EMPTY } else { Bitboard::of(slider) };
         }
-        attackers & self.occupied_by(color)
+        attackers
     }
 
     /// `color`'s sliders that would attack `square` on an empty board.
     #[inline(always)]
     pub(crate) fn sliders_aimed_at(&self, color: Color, square: Square) -> Bitboard {
-        let sliders = attacks::lance_ray(!color, square) & self.moving_as(Movement::Lance)
-            | attacks::bishop_rays(square) & self.moving_as(Movement::Bishop)
-            | attacks::rook_rays(square) & self.moving_as(Movement::Rook);
-        sliders & self.occupied_by(color)
+        self.aimed_at(color, square, [Movement::Lance, Movement::Bishop, Movement::Rook])
+    }
+
+    /// `color`'s pieces that would attack `square` on an empty board, by one of `movements`.
+    #[inline(always)]
+    fn aimed_at<const N: usize>(
+        &self,
+        color: Color,
+        square: Square,
+        movements: [Movement; N],
+    ) -> Bitboard {
+        let origins = attacks::origins(color, square);
+        let mut pieces = Bitboard::EMPTY;
+        for movement in movements {
+            pieces |= origins[movement] & self.moving_as(movement);
+        }
+        pieces & self.occupied_by(color)
     }
 
     /// The sliders that check `color`'s king, and the pieces that alone shield it from one.
