@@ -13,6 +13,7 @@ use crate::{
     progress::Progress,
     rows::Rows,
     simd::Simd,
+    spot::Transfer,
 };
 
 /// The longest line that is followed move by move.
@@ -189,17 +190,18 @@ impl Accumulators {
             after.kings[mover] = change.mv.to().relative_to(mover);
         }
 
+        let (moved, captured) = (Transfer::of_mover(change), Transfer::of_victim(change));
         for viewer in Color::ALL {
             let (old_king, king) = (before.kings[viewer], after.kings[viewer]);
-            if features.frame_number(king) != features.frame_number(old_king) {
+            if king != old_king && features.frame_number(king) != features.frame_number(old_king) {
                 self.refresh(simd, transformer, line, ply, viewer, king, position);
                 continue;
             }
             let (earlier, child) = self.stack.split_at_mut(slot(ply, viewer) * bias.len());
             let parent = &earlier[slot(ply - 1, viewer) * bias.len()..];
             let view = features.view(viewer, king);
-            let moved = view.moved(change);
-            match (view.captured(change), view.moved_nearby(change)) {
+            let moved = view.replacement(moved);
+            match (captured.map(|captured| view.replacement(captured)), view.moved_nearby(change)) {
                 (None, None) => replace(simd, rows, parent, child, [moved]),
                 (Some(other), None) | (None, Some([other, _])) => {
                     replace(simd, rows, parent, child, [moved, other]);

@@ -7,6 +7,7 @@ use shogi_core::{Change, Color, HandKind, Origin, Piece, PieceKind, Square};
 
 use crate::{
     placement::{Difference, Placement},
+    spot::{Spot, Transfer},
     surroundings::Surroundings,
 };
 
@@ -44,14 +45,14 @@ static SEEN_SQUARES: [[[u8; Square::COUNT]; 2]; Color::COUNT] = {
 
 /// A numbering of features. White sees the board turned half a turn.
 pub(crate) struct FeatureSet {
-    /// By viewer and piece.
-    board: [[Option<u16>; Piece::COUNT]; Color::COUNT],
-    /// By [`Owner`] and kind.
-    hand: [[u16; HandKind::COUNT]; 2],
+    /// By [`Spot`], viewer and [`Frame::mirrored`]. A king that has no rows has row 0 everywhere,
+    /// which replaces itself when it moves.
+    rows: Box<[[[u16; 2]; Color::COUNT]; Spot::COUNT]>,
+    kings_have_rows: bool,
     absent: Option<u16>,
     surroundings: Option<Surroundings>,
-    /// The different frames, and which of them each square of the own king has.
-    frames: Vec<Frame>,
+    /// For each square of the own king, its frame, and which of the different frames that is.
+    frames: [Frame; Square::COUNT],
     frame_numbers: [u8; Square::COUNT],
 }
 
@@ -70,18 +71,35 @@ impl FeatureSet {
             true => Owner::Own,
             false => Owner::Enemy,
         };
-        let mut frames = Vec::new();
-        let frame_numbers = Square::ALL.map(frame).map(|frame| {
-            frames.iter().position(|&known| known == frame).unwrap_or_else(|| {
-                frames.push(frame);
-                frames.len() - 1
+        let mut rows = vec![[[0; 2]; Color::COUNT]; Spot::COUNT];
+        for (viewer, piece) in
+            Color::ALL.into_iter().flat_map(|viewer| Piece::ALL.map(|piece| (viewer, piece)))
+        {
+            let (owner, kind) = (owner(piece, viewer), piece.kind());
+            if let Some(first) = board(owner, kind) {
+                for square in Square::ALL {
+                    rows[Spot::on_board(piece, square).index()][viewer] =
+                        SEEN_SQUARES[viewer].each_ref().map(|seen| first + u16::from(seen[square]));
+                }
+            }
+            if let Some(held) = kind.in_hand().filter(|_| !kind.is_promoted()) {
+                for (row, count) in (hand(owner, held)..).zip(1..=held.in_set()) {
+                    rows[Spot::in_hand(piece.color(), kind, count).index()][viewer] = [row; 2];
+                }
+            }
+        }
+
+        let frames = Square::ALL.map(frame);
+        let mut different = Vec::new();
+        let frame_numbers = frames.map(|frame| {
+            different.iter().position(|&known| known == frame).unwrap_or_else(|| {
+                different.push(frame);
+                different.len() - 1
             }) as u8
         });
         Self {
-            board: Color::ALL
-                .map(|viewer| Piece::ALL.map(|piece| board(owner(piece, viewer), piece.kind()))),
-            hand: [Owner::Own, Owner::Enemy]
-                .map(|owner| HandKind::ALL.map(|kind| hand(owner, kind))),
+            rows: rows.try_into().expect("there are rows for each spot"),
+            kings_have_rows: board(Owner::Own, PieceKind::King).is_some(),
             absent,
             surroundings: None,
             frames,
@@ -93,14 +111,13 @@ impl FeatureSet {
     pub(crate) fn with_surroundings(self, surroundings: Surroundings) -> Self {
         Self {
             surroundings: Some(surroundings),
-            frames: Square::ALL.map(|king| self.frames[self.frame_number(king)]).into(),
             frame_numbers: Square::ALL.map(|king| king as u8),
             ..self
         }
     }
 
     pub(crate) fn frame_count(&self) -> usize {
-        self.frames.len()
+        self.frame_numbers.into_iter().max().map_or(0, |last| usize::from(last) + 1)
     }
 
     /// A number below [`Self::frame_count`]. While it stays the same, rows keep their meaning.
@@ -112,10 +129,7 @@ impl FeatureSet {
     /// The features as `viewer` sees them, who sees the own king on `king`.
     #[inline(always)]
     pub(crate) fn view(&self, viewer: Color, king: Square) -> View<'_> {
-        let frame = self.frames[self.frame_number(king)];
-        let squares = &SEEN_SQUARES[viewer][usize::from(frame.mirrored)];
-        let king = squares[king.relative_to(viewer)];
-        View { features: self, viewer, squares, king, first_row: frame.first_row as usize }
+        View { features: self, viewer, king: king.relative_to(viewer), frame: self.frames[king] }
     }
 }
 
@@ -138,33 +152,16 @@ pub(crate) struct RowChanges {
 pub(crate) struct View<'a> {
     features: &'a FeatureSet,
     viewer: Color,
-    squares: &'static [u8; Square::COUNT],
-    /// The own king's entry in `squares`.
-    king: u8,
-    first_row: usize,
+    /// Where the viewer's king stands.
+    king: Square,
+    frame: Frame,
 }
 
 impl View<'_> {
-    /// What a move does to the row of the piece that moves.
+    /// What `transfer` does to its piece's row.
     #[inline(always)]
-    pub(crate) fn moved(self, change: Change) -> Replacement {
-        let removed = match change.mv.origin() {
-            Origin::Board(from) => self.on_board(change.lifted, from),
-            Origin::Hand(kind) => Some(self.in_hand(change.lifted.color(), kind, change.held)),
-        };
-        // For a king without rows, any row that replaces itself will do.
-        let added = self.on_board(change.placed, change.mv.to());
-        Replacement { removed: removed.unwrap_or(0), added: added.unwrap_or(0) }
-    }
-
-    /// What a move does to the row of the piece that it captures.
-    #[inline(always)]
-    pub(crate) fn captured(self, change: Change) -> Option<Replacement> {
-        let victim = change.captured?;
-        Some(Replacement {
-            removed: self.on_board(victim, change.mv.to())?,
-            added: self.in_hand(!victim.color(), victim.kind().in_hand()?, change.held),
-        })
+    pub(crate) fn replacement(self, transfer: Transfer) -> Replacement {
+        Replacement { removed: self.row(transfer.from), added: self.row(transfer.to) }
     }
 
     /// What a move does to the second rows of the piece that moves and of any that it captures, if
@@ -206,7 +203,7 @@ impl View<'_> {
                 }
                 Difference::Absent([before, now]) => {
                     if let Some(row) = self.features.absent {
-                        let row = self.first_row as u32 + u32::from(row);
+                        let row = self.frame.first_row + u32::from(row);
                         removed.extend((now..before).map(|_| row));
                         added.extend((before..now).map(|_| row));
                     }
@@ -217,26 +214,27 @@ impl View<'_> {
     }
 
     #[inline(always)]
+    fn row(self, spot: Spot) -> usize {
+        let row = self.features.rows[spot.index()][self.viewer][usize::from(self.frame.mirrored)];
+        self.frame.first_row as usize + usize::from(row)
+    }
+
+    #[inline(always)]
     pub(crate) fn on_board(self, piece: Piece, square: Square) -> Option<usize> {
-        let first = self.features.board[self.viewer][piece]?;
-        Some(self.first_row + usize::from(first) + usize::from(self.squares[square]))
+        (self.features.kings_have_rows || piece.kind() != PieceKind::King)
+            .then(|| self.row(Spot::on_board(piece, square)))
     }
 
     /// The second row of a piece that is near the own king.
     #[inline(always)]
     pub(crate) fn near(self, piece: Piece, square: Square) -> Option<usize> {
-        self.features.surroundings.as_ref()?.row(
-            self.viewer,
-            self.king,
-            piece,
-            self.squares[square],
-        )
+        let seen = &SEEN_SQUARES[self.viewer][usize::from(self.frame.mirrored)];
+        self.features.surroundings.as_ref()?.row(self.viewer, seen[self.king], piece, seen[square])
     }
 
     /// The row for holding at least `count`, which is not zero.
     #[inline(always)]
     pub(crate) fn in_hand(self, holder: Color, kind: HandKind, count: u8) -> usize {
-        let first = self.features.hand[usize::from(holder != self.viewer)][kind];
-        self.first_row + usize::from(first) + usize::from(count) - 1
+        self.row(Spot::in_hand(holder, kind.on_board(), count))
     }
 }

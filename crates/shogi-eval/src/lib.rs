@@ -42,6 +42,7 @@ mod placement;
 mod progress;
 mod rows;
 mod simd;
+mod spot;
 mod surroundings;
 
 pub use error::{Fault, NetworkError};

@@ -3,7 +3,7 @@
 
 use shogi_core::{Change, Color, Square};
 
-use crate::{features::FeatureSet, placement::Placement};
+use crate::{features::FeatureSet, placement::Placement, spot::Transfer};
 
 /// The weights of the progress sum. Each player's view gives a share of it.
 pub(crate) struct Progress {
@@ -23,9 +23,9 @@ impl Progress {
     #[inline(always)]
     pub(crate) fn gain(&self, viewer: Color, king: Square, change: Change) -> i32 {
         let view = self.features.view(viewer, king);
-        let moved = view.moved(change);
+        let moved = view.replacement(Transfer::of_mover(change));
         let mut gain = self.weights[moved.added].wrapping_sub(self.weights[moved.removed]);
-        if let Some(captured) = view.captured(change) {
+        if let Some(captured) = Transfer::of_victim(change).map(|victim| view.replacement(victim)) {
             gain = gain.wrapping_add(self.weights[captured.added]);
             gain = gain.wrapping_sub(self.weights[captured.removed]);
         }

@@ -97,7 +97,10 @@ impl FirstLayer {
         for part in 0..S::PARTS {
             let mut chains = [simd.zero(); CHAINS];
             if let Some(run) = self.short_run {
-                for (inputs, weights) in inputs.chunks(run).zip(weights.chunks(run)) {
+                // Zipped chunks would be counted first, with a slow division.
+                let mut weights = weights.chunks(run);
+                for inputs in inputs.chunks(run) {
+                    let weights = weights.next().unwrap_or_default();
                     let short = products::<S, BLOCKS, true>(simd, inputs, weights, part);
                     for (chain, short) in chains.iter_mut().zip(short) {
                         *chain = simd.add_i32(*chain, simd.lengthen(short));
