@@ -7,6 +7,7 @@ use shogi_core::{
 };
 
 use crate::{
+    drops::Drops,
     exchange,
     history::{Arrival, ContextTable, Contexts, Histories, QuietTable, ROW},
     parameters as tuned,
@@ -23,19 +24,13 @@ pub(crate) struct Scene<'a> {
 /// The moves of one stage that have not been tried yet.
 ///
 /// A hand can offer hundreds of drops, of which one or two are usually tried. So only the best drop
-/// of each kind is listed, and the next best takes its place when it goes.
+/// of each kind is listed, and the next best, by the histories as they are then, takes its place
+/// when it goes.
 pub(crate) struct Candidates {
     listed: Listed,
     drops: [Drops; HandKind::COUNT],
     /// The drop that was taken last, if its successor has still to be listed.
     taken: Option<HandKind>,
-}
-
-/// The squares on which one kind has yet to be dropped, and those on which it would check.
-#[derive(Clone, Copy, Default)]
-struct Drops {
-    targets: Bitboard,
-    checks: Bitboard,
 }
 
 impl Candidates {
@@ -206,21 +201,7 @@ impl<'a> Tables<'a> {
                 scores[square] += row[square].eighth();
             }
         }
-
-        let mut best = [i32::MIN; 32];
-        for (third, scores) in scores.as_chunks::<32>().0.iter().enumerate() {
-            let targets = (drops.targets.bits() >> (32 * third)) as u32;
-            let checks = (drops.checks.bits() >> (32 * third)) as u32;
-            for lane in 0..32 {
-                let bonus =
-                    if checks & 1 << lane == 0 { 0 } else { tuned::check_order_bonus() / 8 };
-                let ranked = (i32::from(scores[lane]) + bonus) << 8 | (32 * third + lane) as i32;
-                best[lane] =
-                    best[lane].max(if targets & 1 << lane == 0 { i32::MIN } else { ranked });
-            }
-        }
-        let best = best.into_iter().fold(i32::MIN, i32::max);
-        Some((Square::from_index(best as usize & 0xff)?, best >> 8 << 3))
+        drops.best(scores)
     }
 }
 

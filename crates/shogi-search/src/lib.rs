@@ -23,6 +23,7 @@
 mod candidates;
 mod control;
 mod correction;
+mod drops;
 mod exchange;
 mod history;
 mod limits;

@@ -108,3 +108,42 @@ impl Picker {
         self.losing_captures.get(self.next_losing_capture - 1).copied()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::{SeedableRng, seq::IndexedRandom};
+    use rand_xoshiro::Xoshiro256PlusPlus;
+    use shogi_core::{Position, cpu::Portable};
+
+    use super::*;
+    use crate::history::{Context, Histories};
+
+    #[test]
+    fn every_legal_move_is_handed_out_once_even_while_the_histories_change() {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut histories = Histories::new().unwrap();
+        let matsuri = "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w GR5pnsg 1";
+        let most = "R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1";
+        for mut position in [Position::start(), matsuri.parse().unwrap(), most.parse().unwrap()] {
+            for _ in 0..100 {
+                let mut legal = position.legal_moves();
+                let Some(&table_move) = legal.choose(&mut random) else { break };
+                let mut picker = Picker::new(Some(table_move), true);
+                let (mut picked, contexts) = (MoveList::new(), &[Context::NONE; _]);
+                while let Some(mv) = picker
+                    .next(Portable, &Scene { position: &position, histories: &histories, contexts })
+                {
+                    picked.push(mv);
+                    let rewarded = *legal.choose(&mut random).unwrap();
+                    let bonus = *[-4000, 0, 4000].choose(&mut random).unwrap();
+                    histories.reward_quiet(position.side_to_move(), rewarded, bonus);
+                }
+                assert_eq!(picked[0], table_move);
+                picked.sort_unstable();
+                legal.sort_unstable();
+                assert_eq!(picked, legal, "{position}");
+                position.make(table_move);
+            }
+        }
+    }
+}
