@@ -64,9 +64,11 @@ impl Move {
     pub const fn from_bits(bits: u16) -> Option<Self> {
         const HAND: u8 = u8::MAX - 1;
         const NOWHERE: u8 = u8::MAX;
-        /// By all the bits above the destination's: the origin's square, or one of those two.
+        /// By all the bits above the destination's: the origin's square, `HAND` or `NOWHERE`.
         static ORIGINS: [u8; 512] = table!(NOWHERE; 512, |high| match high {
-            0x000..=0x050 | 0x100..=0x150 => high as u8, // 81 squares, without or with promotion
+            // The 81 squares, without and with the promotion bit, which the cast drops.
+            0x000..=0x050 | 0x100..=0x150 => high as u8,
+            // The drop bit, and a kind from 1 to 7.
             0x081..=0x087 => HAND,
             _ => NOWHERE,
         });

@@ -57,7 +57,7 @@ pub(crate) struct FeatureSet {
 }
 
 impl FeatureSet {
-    /// - `board` gives the first of a piece's 81 rows. Only kings may have none.
+    /// - `board` gives the first of a piece's 81 rows. Only kings may have none, and then both.
     /// - `hand` gives the row for the first piece held; the second has the next row, and so on.
     /// - `absent` is the row that counts once for each piece, but a king, that is out of play.
     /// - `frame` is given the own king's square, as its owner sees it.

@@ -8,11 +8,13 @@ pub(crate) struct Spot(usize);
 
 impl Spot {
     /// Each piece has the squares, and after them a number for holding one, two and so on.
+    /// Rounding up to a power of two makes the remainder below cheap.
     const PER_PIECE: usize = 128;
     pub(crate) const COUNT: usize = Piece::COUNT * Self::PER_PIECE;
 
     #[inline(always)]
     fn new(piece: Piece, place: usize) -> Self {
+        // The remainder changes nothing, but it spares every look-up a bounds check.
         Self(piece.index() * Self::PER_PIECE + place % Self::PER_PIECE)
     }
 
@@ -21,7 +23,7 @@ impl Spot {
         Self::new(piece, square.index())
     }
 
-    /// For holding at least `count`, which is not zero.
+    /// For holding at least `count`, which is not zero, of an unpromoted `kind`.
     #[inline(always)]
     pub(crate) fn in_hand(holder: Color, kind: PieceKind, count: u8) -> Self {
         Self::new(Piece::new(holder, kind), Square::COUNT - 1 + usize::from(count))

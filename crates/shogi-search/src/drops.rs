@@ -31,6 +31,7 @@ impl Drops {
         let check_bonus = (tuned::check_order_bonus() / 8) as i16;
         let (targets, checks) = (lanes(self.targets), lanes(self.checks));
         for square in 0..ROW {
+            // The histories' limits and the largest bonus keep this within 23,000 of zero.
             let eighth = eighths[square] + (check_bonus & checks[square]);
             eighths[square] = eighth & targets[square] | NO_DROP & !targets[square];
         }
@@ -74,6 +75,7 @@ mod tests {
         assert_eq!(best(&[], &[S5e]), None);
         assert_eq!(best(&[S1a, S9i], &[S5e]), Some((S1a, 160)));
         assert_eq!(best(&[S2b, S9i], &[]), Some((S9i, -40)));
-        assert_eq!(best(&[S1a, S8a], &[S8a]), Some((S8a, tuned::check_order_bonus() - 40)));
+        let bonus = tuned::check_order_bonus() / 8 * 8;
+        assert_eq!(best(&[S1b, S8a], &[S8a]), Some((S8a, bonus - 40)));
     }
 }
