@@ -5,7 +5,7 @@ use std::collections::TryReserveError;
 
 use shogi_core::{Bitboard, Color, Movement, Position};
 
-use crate::{history::Tally, memory, parameters as tuned};
+use crate::{memory, ordering::history::HistoryScore, parameters as tuned};
 
 const FEATURES: usize = 3;
 const INDEX_BITS: u32 = 13;
@@ -43,7 +43,7 @@ fn mix(bits: u64) -> u64 {
 }
 
 /// One thread's correction history.
-pub(crate) struct Corrections(Box<[[Tally<LIMIT>; FEATURES]]>);
+pub(crate) struct Corrections(Box<[[HistoryScore<LIMIT>; FEATURES]]>);
 
 impl Corrections {
     pub(crate) fn new() -> Result<Self, TryReserveError> {

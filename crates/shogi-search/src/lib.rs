@@ -20,17 +20,14 @@
 //!
 //! To read the search itself, start at `search/node.rs`.
 
-mod candidates;
 mod control;
 mod correction;
-mod drops;
 mod exchange;
-mod history;
 mod limits;
 mod memory;
+mod ordering;
 mod outcome;
 mod parameters;
-mod picker;
 mod player;
 mod repetition;
 mod score;

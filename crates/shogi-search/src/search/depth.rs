@@ -6,8 +6,8 @@ use shogi_core::{Move, cpu::Cpu};
 
 use super::{
     Search,
+    move_info::{MoveInfo, WHOLE_PLY},
     node::{Node, Window},
-    prospect::{Prospect, WHOLE_PLY},
 };
 use crate::{Score, parameters as tuned};
 
@@ -17,20 +17,20 @@ impl<C: Cpu> Search<'_, C> {
     pub(super) fn extension<const PV: bool>(
         &mut self,
         node: &Node,
-        prospect: &Prospect,
+        info: &MoveInfo,
     ) -> ControlFlow<Score, i32> {
         // A limit on the length of lines keeps extensions from feeding on each other.
         if self.ply == 0 || i32::from(self.ply) >= 2 * self.root.depth + 4 {
             return Continue(0);
         }
         let entry = node.entry;
-        if Some(prospect.mv) == entry.mv
+        if Some(info.mv) == entry.mv
             && node.depth >= tuned::singular_depth() + i32::from(node.was_pv)
             && entry.bound.is_lower()
             && entry.depth >= node.depth - 3
             && !entry.score.is_decisive()
         {
-            return self.singular_extension::<PV>(node, prospect.mv);
+            return self.singular_extension::<PV>(node, info.mv);
         }
         Continue(0)
     }
@@ -67,7 +67,7 @@ impl<C: Cpu> Search<'_, C> {
         }
     }
 
-    /// Searches the position after `prospect`, and returns its score for the side that moved.
+    /// Searches the position after the move, and returns its score for the side that moved.
     ///
     /// Only the first move is expected to be best. Each later one is first asked, with a narrow
     /// window and less depth, whether it beats alpha, and is searched properly only if it does.
@@ -75,18 +75,18 @@ impl<C: Cpu> Search<'_, C> {
     pub(super) fn search_child<const PV: bool>(
         &mut self,
         node: &Node,
-        prospect: &Prospect,
+        info: &MoveInfo,
         window: Window,
         mut depth: i32,
         best_score: Score,
     ) -> Score {
         let parent = self.ply - 1;
         let narrow = -Window::below(window.alpha + 1);
-        let is_first = prospect.count == 1;
+        let is_first = info.count == 1;
         let mut score = Score::INFINITE;
 
         if !is_first && node.depth >= 2 {
-            let reduction = self.reduction::<PV>(node, prospect) / WHOLE_PLY;
+            let reduction = self.reduction::<PV>(node, info) / WHOLE_PLY;
             let reduced = (depth - reduction).min(depth + 1).max(1) + i32::from(PV);
             self.stack[parent].reduction = depth - reduced;
             score = -self.search::<false>(narrow, reduced, true);
@@ -100,11 +100,11 @@ impl<C: Cpu> Search<'_, C> {
                 if depth > reduced {
                     score = -self.search::<false>(narrow, depth, !node.expects_cutoff);
                 }
-                self.learn_from_surprise(prospect.victim.is_none());
+                self.learn_from_surprise(info.victim.is_none());
             }
         } else if !PV || !is_first {
-            let unpromising = Some(prospect.mv) != node.entry.mv
-                && self.reduction::<PV>(node, prospect) > 4 * WHOLE_PLY;
+            let unpromising =
+                Some(info.mv) != node.entry.mv && self.reduction::<PV>(node, info) > 4 * WHOLE_PLY;
             score =
                 -self.search::<false>(narrow, depth - i32::from(unpromising), !node.expects_cutoff);
         }
@@ -112,7 +112,7 @@ impl<C: Cpu> Search<'_, C> {
         if PV && score > window.alpha {
             // The table's line is followed to its end and not left to the quiescence search.
             let known_deeper =
-                Some(prospect.mv) == node.entry.mv && node.entry.depth > 1 && self.root.depth > 8;
+                Some(info.mv) == node.entry.mv && node.entry.depth > 1 && self.root.depth > 8;
             score = -self.search::<true>(-window, depth.max(known_deeper.into()), false);
         }
         score
@@ -120,13 +120,13 @@ impl<C: Cpu> Search<'_, C> {
 
     /// Late move reduction: how much less deeply to try a move that is not expected to be best.
     #[inline(always)]
-    fn reduction<const PV: bool>(&self, node: &Node, prospect: &Prospect) -> i32 {
+    fn reduction<const PV: bool>(&self, node: &Node, info: &MoveInfo) -> i32 {
         let when = |condition: bool, amount: i32| if condition { amount } else { 0 };
         let entry = node.entry;
         let promising =
             i32::from(entry.settles(node.window.alpha + 1) && entry.score > node.window.alpha)
                 + i32::from(entry.depth >= node.depth);
-        prospect.base_reduction
+        info.base_reduction
             + tuned::reduction_offset()
             + when(node.expects_cutoff, tuned::reduction_cut_node())
             + when(node.expects_cutoff && entry.mv.is_none(), tuned::reduction_no_table_move())
@@ -137,8 +137,8 @@ impl<C: Cpu> Search<'_, C> {
                 node.was_pv,
                 tuned::reduction_was_pv() + promising * tuned::reduction_table_promising(),
             )
-            - when(prospect.gives_check, tuned::reduction_check())
-            - prospect.history * tuned::reduction_history() / 1024
+            - when(info.gives_check, tuned::reduction_check())
+            - info.history * tuned::reduction_history() / 1024
             - tuned::reduction_correction() * node.correction.abs()
     }
 }

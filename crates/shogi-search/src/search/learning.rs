@@ -5,7 +5,7 @@ use shogi_core::{Change, Move, cpu::Cpu};
 use super::{Search, moves::Rejected, node::Node, stack::Frame};
 use crate::{
     Score,
-    history::{Arrival, Contexts},
+    ordering::history::{Contexts, PieceTo},
     parameters as tuned,
 };
 
@@ -20,8 +20,8 @@ fn penalty(depth: i32) -> i32 {
 }
 
 #[inline(always)]
-fn arrival(change: Change) -> Arrival {
-    Arrival::new(change.placed, change.mv.is_drop(), change.mv.to())
+fn piece_to(change: Change) -> PieceTo {
+    PieceTo::new(change.placed, change.mv.is_drop(), change.mv.to())
 }
 
 impl<C: Cpu> Search<'_, C> {
@@ -64,7 +64,7 @@ impl<C: Cpu> Search<'_, C> {
         let histories = &mut self.worker.histories;
         if let Some(victim) = change.captured {
             histories.reward_capture(
-                arrival(change),
+                piece_to(change),
                 victim.kind(),
                 tuned::unanswered_capture_bonus(),
             );
@@ -85,7 +85,7 @@ impl<C: Cpu> Search<'_, C> {
             .max(0);
         let reward = bonus(node.depth) * quarters / 4;
         histories.reward_quiet(change.placed.color(), change.mv, reward / 2);
-        histories.reward_in_contexts(&self.stack.contexts(self.ply - 1), arrival(change), reward);
+        histories.reward_in_contexts(&self.stack.contexts(self.ply - 1), piece_to(change), reward);
     }
 
     /// The move that led here was reduced, and beat alpha all the same.
@@ -120,19 +120,19 @@ impl<C: Cpu> Search<'_, C> {
     fn reward_last_move(&mut self, amount: i32) {
         if let Some(change) = self.stack.before(self.ply, 1).played {
             let contexts = self.stack.contexts(self.ply - 1);
-            self.worker.histories.reward_in_contexts(&contexts, arrival(change), amount);
+            self.worker.histories.reward_in_contexts(&contexts, piece_to(change), amount);
         }
     }
 
     /// Rewards a move from the current position.
     #[inline(never)]
     fn reward(&mut self, mv: Move, amount: i32, contexts: &Contexts) {
-        let (histories, arrival) = (&mut self.worker.histories, Arrival::of(&self.position, mv));
+        let (histories, piece_to) = (&mut self.worker.histories, PieceTo::of(&self.position, mv));
         if let Some(victim) = self.position.piece_on(mv.to()) {
-            histories.reward_capture(arrival, victim.kind(), amount * 5 / 4);
+            histories.reward_capture(piece_to, victim.kind(), amount * 5 / 4);
         } else {
             histories.reward_quiet(self.position.side_to_move(), mv, amount);
-            histories.reward_in_contexts(contexts, arrival, amount);
+            histories.reward_in_contexts(contexts, piece_to, amount);
         }
     }
 }

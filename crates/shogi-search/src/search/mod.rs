@@ -1,19 +1,20 @@
 //! One thread's search.
 //!
 //! `deepening` searches the root again and again, one ply deeper each time. `node` is the
-//! alpha-beta search itself. It calls `pruning` for reasons to give a node up, and `moves` for the
-//! move loop, in which `prospect` decides whether to search a move and `depth` how far. `learning`
-//! is what it leaves in the histories, and `quiescence` settles the leaves.
+//! alpha-beta search itself. It calls `moves` for the move loop, `pruning` for reasons to give up a
+//! node or a move, and `depth` for how far to search one. `learning` is what it leaves in the
+//! histories, and `quiescence` settles the leaves.
 
 mod deepening;
 mod depth;
 mod job;
 mod learning;
+mod move_info;
 mod moves;
 mod node;
-mod prospect;
 mod pruning;
 mod quiescence;
+mod root;
 mod stack;
 
 use std::collections::TryReserveError;
@@ -25,13 +26,13 @@ use shogi_core::{
 };
 use shogi_eval::{Evaluator, Network};
 
-use self::{deepening::Root, stack::Stack};
+use self::{root::Root, stack::Stack};
 pub(crate) use job::Job;
 
 use crate::{
     Line, MAX_PLY, Ply, Progress, Score,
     correction::Corrections,
-    history::{Arrival, Context, Histories},
+    ordering::history::{Context, Histories, PieceTo},
     repetition::{Path, Repetition},
     table::{Bound, Entry, Table},
 };
@@ -134,7 +135,7 @@ impl<'a, C: Cpu> Search<'a, C> {
                 let change = undo.change();
                 let frame = &mut self.stack[self.ply];
                 frame.played = Some(change);
-                frame.context = Context::after(Arrival::new(change.placed, mv.is_drop(), mv.to()));
+                frame.context = Context::after(PieceTo::new(change.placed, mv.is_drop(), mv.to()));
                 self.worker.evaluator.push(change);
                 self.path.push(&self.position, true);
                 self.nodes += 1;

@@ -8,9 +8,9 @@ use shogi_core::{Move, cpu::Cpu};
 use super::{
     Search,
     node::{Node, Window},
-    prospect::{late_move_count, quiet_ceiling},
+    pruning::{late_move_count, quiet_ceiling},
 };
-use crate::{Score, candidates::Scene, picker::Picker};
+use crate::{Score, ordering::candidates::Scene, ordering::picker::Picker};
 
 /// The moves that were searched and not found best. Later ones are not worth blaming.
 pub(super) type Rejected = ArrayVec<Move, 32>;
@@ -48,27 +48,27 @@ impl<C: Cpu> Search<'_, C> {
             }
             count += 1;
 
-            let prospect = self.describe(node, depth, mv, count, &contexts);
+            let info = self.move_info(node, depth, mv, count, &contexts);
 
             // Nothing is skipped until some move is known not to lose, so mates are real.
             if !is_root && !best_score.is_loss() {
                 if count >= late_move_count(depth, node.improving) {
                     picker.skip_quiets();
                 }
-                if let Some(ceiling) = self.futility(node, depth, alpha, &prospect) {
+                if let Some(ceiling) = self.futility(node, depth, alpha, &info) {
                     best_score = best_score.max(ceiling);
                     continue;
                 }
-            } else if !is_confined && !best_score.is_loss() && self.is_giveaway(node, &prospect) {
+            } else if !is_confined && !best_score.is_loss() && self.is_giveaway(node, &info) {
                 continue;
             }
 
-            let extension = match self.extension::<PV>(node, &prospect) {
+            let extension = match self.extension::<PV>(node, &info) {
                 Continue(extension) => extension,
                 Break(score) => return (score, None),
             };
             let frame = &mut self.stack[ply];
-            (frame.move_count, frame.history) = (count, prospect.history);
+            (frame.move_count, frame.history) = (count, info.history);
             let nodes_before = self.nodes;
             let window = Window { alpha, beta };
             let score = self.after_move(
@@ -77,7 +77,7 @@ impl<C: Cpu> Search<'_, C> {
                 |search| {
                     search.search_child::<PV>(
                         node,
-                        &prospect,
+                        &info,
                         window,
                         depth - 1 + extension,
                         best_score,

@@ -12,7 +12,7 @@ use super::Search;
 use crate::{
     MAX_PLY, Score,
     correction::Features,
-    history::Context,
+    ordering::history::Context,
     parameters as tuned,
     table::{Bound, Entry},
 };

@@ -6,10 +6,11 @@ use shogi_core::{Move, Piece, cpu::Cpu};
 use super::{Search, node::Window};
 use crate::{
     Score,
-    candidates::Scene,
     correction::Features,
-    exchange, parameters as tuned,
-    picker::Picker,
+    exchange,
+    ordering::candidates::Scene,
+    ordering::picker::Picker,
+    parameters as tuned,
     table::{Bound, Entry},
 };
 

@@ -7,7 +7,7 @@ use shogi_core::{Change, Game, Move};
 
 use crate::{
     MAX_PLY, Ply, Score,
-    history::{Arrival, Context, Contexts},
+    ordering::history::{Context, Contexts, PieceTo},
 };
 
 #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ impl Stack {
         let mut frames = [Frame::BLANK; 256];
         let latest_first = game.positions().iter().zip(game.moves()).rev();
         for (frame, (position, &mv)) in frames.iter_mut().rev().zip(latest_first).take(4) {
-            frame.context = Context::after(Arrival::of(position, mv));
+            frame.context = Context::after(PieceTo::of(position, mv));
         }
         let lines: Vec<_> = frames.iter().map(|_| ArrayVec::new()).collect();
         Self { frames, lines: lines.try_into().expect("there is a line for each frame") }

@@ -6,12 +6,11 @@ use shogi_core::{
     Position, Square, cpu::Cpu,
 };
 
-use crate::{
-    drops::Drops,
-    exchange,
-    history::{Arrival, ContextTable, Contexts, Histories, QuietTable, ROW},
-    parameters as tuned,
+use super::{
+    best_drop::DropTargets,
+    history::{ContextTable, Contexts, Histories, PieceTo, QuietTable, ROW},
 };
+use crate::{exchange, parameters as tuned};
 
 /// What moves are scored by.
 #[derive(Clone, Copy)]
@@ -28,7 +27,7 @@ pub(crate) struct Scene<'a> {
 /// when it goes.
 pub(crate) struct Candidates {
     listed: Listed,
-    drops: [Drops; HandKind::COUNT],
+    drops: [DropTargets; HandKind::COUNT],
     /// The drop that was taken last, if its successor has still to be listed.
     taken: Option<HandKind>,
 }
@@ -147,7 +146,7 @@ impl MoveSink for CaptureScorer<'_> {
             let placed = piece.promoted().filter(|_| promotes).unwrap_or(piece);
             let gain = exchange::capture_gain(victim) + exchange::value(placed.kind())
                 - exchange::value(piece.kind());
-            let history = self.scene.histories.capture(Arrival::new(placed, false, to), victim);
+            let history = self.scene.histories.capture(PieceTo::new(placed, false, to), victim);
             self.listed
                 .push(Move::new(from, to, promotes), tuned::victim_weight() * gain + history);
         }
@@ -173,10 +172,10 @@ impl<'a> Tables<'a> {
     }
 
     #[inline(always)]
-    fn score(&self, mv: Move, arrival: usize) -> i32 {
+    fn score(&self, mv: Move, piece_to: usize) -> i32 {
         let mut score = 2 * self.quiet[usize::from(mv.to_bits())].get();
         for table in self.contextual {
-            score += table[arrival].get();
+            score += table[piece_to].get();
         }
         score
     }
@@ -184,19 +183,19 @@ impl<'a> Tables<'a> {
     /// The same score for every square at once. A kind's drops lie side by side in each table, so
     /// these loops become a few vector instructions.
     #[inline(always)]
-    fn best_drop(&self, color: Color, kind: HandKind, drops: Drops) -> Option<(Square, i32)> {
+    fn best_drop(&self, color: Color, kind: HandKind, drops: DropTargets) -> Option<(Square, i32)> {
         if drops.targets.is_empty() {
             return None;
         }
         let first_move = usize::from(Move::drop(kind, Square::S1a).to_bits());
-        let first_arrival = Arrival::row(Piece::new(color, kind.on_board()), true);
+        let first_piece_to = PieceTo::row(Piece::new(color, kind.on_board()), true);
         let quiet = &self.quiet[first_move..][..ROW];
         let mut scores = [0_i16; ROW];
         for square in 0..ROW {
             scores[square] = 2 * quiet[square].eighth();
         }
         for table in self.contextual {
-            let row = &table[first_arrival..][..ROW];
+            let row = &table[first_piece_to..][..ROW];
             for square in 0..ROW {
                 scores[square] += row[square].eighth();
             }
@@ -220,7 +219,7 @@ impl MoveSink for QuietScorer<'_> {
         let placed = piece.promoted().filter(|_| promotes).unwrap_or(piece);
         let bonus = if promotes { tuned::promotion_order_bonus() } else { 0 };
         let checks = self.checks.direct(placed.kind());
-        let row = Arrival::row(placed, false);
+        let row = PieceTo::row(placed, false);
         for to in targets & (self.wanted | checks) {
             let mv = Move::new(from, to, promotes);
             let check_bonus = i32::from(checks.contains(to)) * tuned::check_order_bonus();
@@ -233,7 +232,8 @@ impl MoveSink for QuietScorer<'_> {
     #[inline(always)]
     fn drops(&mut self, color: Color, kind: HandKind, targets: Bitboard) {
         let checks = self.checks.direct(kind.on_board());
-        self.candidates.drops[kind] = Drops { targets: targets & (self.wanted | checks), checks };
+        self.candidates.drops[kind] =
+            DropTargets { targets: targets & (self.wanted | checks), checks };
         self.candidates.list_drop(&self.tables, color, kind);
     }
 }

@@ -3,7 +3,8 @@
 
 use shogi_core::{Bitboard, Square};
 
-use crate::{history::ROW, parameters as tuned};
+use super::history::ROW;
+use crate::parameters as tuned;
 
 const NO_DROP: i16 = i16::MIN;
 
@@ -19,12 +20,12 @@ static MASKS: [[i16; 8]; 256] = {
 
 /// The squares on which one kind has yet to be dropped, and those on which it would check.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Drops {
+pub(crate) struct DropTargets {
     pub(crate) targets: Bitboard,
     pub(crate) checks: Bitboard,
 }
 
-impl Drops {
+impl DropTargets {
     /// The best target and its score, given an eighth of each square's. Of equals it is the last.
     #[inline(always)]
     pub(crate) fn best(self, mut eighths: [i16; ROW]) -> Option<(Square, i32)> {
@@ -70,7 +71,7 @@ mod tests {
         (eighths[S5e.index()], eighths[S1a.index()]) = (10_000, 20);
         let best = |targets: &[Square], checks: &[Square]| {
             let [targets, checks] = [targets, checks].map(|set| set.iter().copied().collect());
-            Drops { targets, checks }.best(eighths)
+            DropTargets { targets, checks }.best(eighths)
         };
         assert_eq!(best(&[], &[S5e]), None);
         assert_eq!(best(&[S1a, S9i], &[S5e]), Some((S1a, 160)));

@@ -9,15 +9,15 @@ use crate::memory;
 /// A running tally of bonuses and penalties. The nearer it gets to `LIMIT` either way, the less
 /// a further step counts, so old results fade.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Tally<const LIMIT: i32>(i16);
+pub(crate) struct HistoryScore<const LIMIT: i32>(i16);
 
-impl<const LIMIT: i32> Tally<LIMIT> {
+impl<const LIMIT: i32> HistoryScore<LIMIT> {
     #[inline(always)]
     pub(crate) fn get(self) -> i32 {
         self.0.into()
     }
 
-    /// An eighth of the tally, of which several fit in 16 bits.
+    /// An eighth of the score, of which several fit in 16 bits.
     #[inline(always)]
     pub(crate) fn eighth(self) -> i16 {
         self.0 >> 3
@@ -31,22 +31,22 @@ impl<const LIMIT: i32> Tally<LIMIT> {
 }
 
 /// A side's ten ways of moving on the board, and its seven drops.
-const ARRIVALS: usize = 2 * 17;
+const ROWS: usize = 2 * 17;
 
 /// A move as histories see it: what arrived where, and whether it was dropped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Arrival(u16);
+pub(crate) struct PieceTo(u16);
 
-impl Arrival {
-    const COUNT: usize = ARRIVALS * Square::COUNT;
+impl PieceTo {
+    const COUNT: usize = ROWS * Square::COUNT;
 
-    /// The arrival of `piece`, as it is after any promotion, on `to`.
+    /// `piece` is as it stands on `to`, after any promotion.
     #[inline(always)]
     pub(crate) fn new(piece: Piece, dropped: bool, to: Square) -> Self {
         Self((Self::row(piece, dropped) + to.index()) as u16)
     }
 
-    /// The index of such an arrival on the first square. The other squares follow it.
+    /// The index of such a move to the first square. The other squares follow it.
     #[inline(always)]
     pub(crate) fn row(piece: Piece, dropped: bool) -> usize {
         // All that move as golds share a row, to keep the tables small.
@@ -76,16 +76,16 @@ impl Context {
     const COUNT: usize = Self::NONE.0 as usize + 1;
 
     /// A null move, the time before the game, or a missing king.
-    pub(crate) const NONE: Self = Self((Arrival::COUNT + Square::COUNT) as u16);
+    pub(crate) const NONE: Self = Self((PieceTo::COUNT + Square::COUNT) as u16);
 
     #[inline(always)]
-    pub(crate) fn after(arrival: Arrival) -> Self {
-        Self(arrival.0)
+    pub(crate) fn after(piece_to: PieceTo) -> Self {
+        Self(piece_to.0)
     }
 
     #[inline(always)]
     pub(crate) fn facing(king: Option<Square>) -> Self {
-        king.map_or(Self::NONE, |king| Self(Arrival::COUNT as u16 + king as u16))
+        king.map_or(Self::NONE, |king| Self(PieceTo::COUNT as u16 + king as u16))
     }
 }
 
@@ -95,10 +95,10 @@ pub(crate) type Contexts = [Context; 5];
 /// The squares of the board, rounded up to whole vectors.
 pub(crate) const ROW: usize = 96;
 
-/// Padded, so that a [`ROW`] can be read from the first square of any arrival.
-pub(crate) type ContextTable = [Tally<28_000>; Arrival::COUNT + ROW - Square::COUNT];
-pub(crate) type QuietTable = [Tally<8192>; 1 << 16];
-type CaptureTable = [Tally<10_000>; PieceKind::COUNT];
+/// Padded, so that a [`ROW`] can be read from the first square of any piece.
+pub(crate) type ContextTable = [HistoryScore<28_000>; PieceTo::COUNT + ROW - Square::COUNT];
+pub(crate) type QuietTable = [HistoryScore<8192>; 1 << 16];
+type CaptureTable = [HistoryScore<10_000>; PieceKind::COUNT];
 
 /// One thread's histories.
 pub(crate) struct Histories {
@@ -106,23 +106,23 @@ pub(crate) struct Histories {
     quiet: Box<[QuietTable]>,
     /// Quiet moves in a context. After an earlier move, this is known as continuation history.
     contextual: Box<[ContextTable]>,
-    /// Captures, by arrival and victim.
+    /// Captures, by piece, square and victim.
     capture: Box<[CaptureTable]>,
 }
 
 impl Histories {
     pub(crate) fn new() -> Result<Self, TryReserveError> {
         Ok(Self {
-            quiet: memory::allocate(Color::COUNT, || [Tally(0); _])?,
-            contextual: memory::allocate(Context::COUNT, || [Tally(0); _])?,
-            capture: memory::allocate(Arrival::COUNT, CaptureTable::default)?,
+            quiet: memory::allocate(Color::COUNT, || [HistoryScore(0); _])?,
+            contextual: memory::allocate(Context::COUNT, || [HistoryScore(0); _])?,
+            capture: memory::allocate(PieceTo::COUNT, CaptureTable::default)?,
         })
     }
 
     pub(crate) fn clear(&mut self) {
-        self.quiet.as_flattened_mut().fill(Tally(0));
-        self.contextual.as_flattened_mut().fill(Tally(0));
-        self.capture.as_flattened_mut().fill(Tally(0));
+        self.quiet.as_flattened_mut().fill(HistoryScore(0));
+        self.contextual.as_flattened_mut().fill(HistoryScore(0));
+        self.capture.as_flattened_mut().fill(HistoryScore(0));
     }
 
     #[inline(always)]
@@ -141,13 +141,13 @@ impl Histories {
     }
 
     #[inline(always)]
-    pub(crate) fn in_context(&self, context: Context, arrival: Arrival) -> i32 {
-        self.context_table(context)[arrival.index()].get()
+    pub(crate) fn in_context(&self, context: Context, piece_to: PieceTo) -> i32 {
+        self.context_table(context)[piece_to.index()].get()
     }
 
     #[inline(always)]
-    pub(crate) fn capture(&self, arrival: Arrival, victim: PieceKind) -> i32 {
-        self.capture[arrival.index()][victim].get()
+    pub(crate) fn capture(&self, piece_to: PieceTo, victim: PieceKind) -> i32 {
+        self.capture[piece_to.index()][victim].get()
     }
 
     #[inline(always)]
@@ -156,19 +156,24 @@ impl Histories {
     }
 
     #[inline(always)]
-    pub(crate) fn reward_in_contexts(&mut self, contexts: &Contexts, arrival: Arrival, bonus: i32) {
+    pub(crate) fn reward_in_contexts(
+        &mut self,
+        contexts: &Contexts,
+        piece_to: PieceTo,
+        bonus: i32,
+    ) {
         /// In sixteenths. Our own earlier moves say more than the opponent's last but one.
         const WEIGHTS: [i32; 5] = [10, 18, 11, 5, 8];
         for (&context, weight) in contexts.iter().zip(WEIGHTS) {
             if context != Context::NONE {
-                self.contextual[usize::from(context.0)][arrival.index()].add(bonus * weight / 16);
+                self.contextual[usize::from(context.0)][piece_to.index()].add(bonus * weight / 16);
             }
         }
     }
 
     #[inline(always)]
-    pub(crate) fn reward_capture(&mut self, arrival: Arrival, victim: PieceKind, bonus: i32) {
-        self.capture[arrival.index()][victim].add(bonus);
+    pub(crate) fn reward_capture(&mut self, piece_to: PieceTo, victim: PieceKind, bonus: i32) {
+        self.capture[piece_to.index()][victim].add(bonus);
     }
 }
 
@@ -177,11 +182,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_tally_approaches_its_limit_and_never_passes_it() {
-        let mut tally = Tally::<28_000>::default();
-        (0..1000).for_each(|_| tally.add(2000));
-        assert!((27_900..=28_000).contains(&tally.get()));
-        tally.add(i32::MIN / 2);
-        assert_eq!(tally.get(), -28_000);
+    fn a_score_approaches_its_limit_and_never_passes_it() {
+        let mut score = HistoryScore::<28_000>::default();
+        (0..1000).for_each(|_| score.add(2000));
+        assert!((27_900..=28_000).contains(&score.get()));
+        score.add(i32::MIN / 2);
+        assert_eq!(score.get(), -28_000);
     }
 }

@@ -1,12 +1,10 @@
-//! Move ordering. Alpha-beta is fast when the best move comes first, and most nodes need only a
+//! Alpha-beta is fast when the best move comes first, and most nodes need only a
 //! move or two, so moves are generated in stages and picked one at a time, never sorted.
 
 use shogi_core::{Move, MoveList, cpu::Cpu};
 
-use crate::{
-    candidates::{Candidates, Scene},
-    exchange, parameters as tuned,
-};
+use super::candidates::{Candidates, Scene};
+use crate::{exchange, parameters as tuned};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -116,7 +114,7 @@ mod tests {
     use shogi_core::{Position, cpu::Portable};
 
     use super::*;
-    use crate::history::{Context, Histories};
+    use crate::ordering::history::{Context, Histories};
 
     #[test]
     fn every_legal_move_is_handed_out_once_even_while_the_histories_change() {

@@ -2,22 +2,22 @@
 
 use shogi_core::cpu::Cpu;
 
-use super::{
-    Search,
-    node::{Node, Window},
-};
 use crate::{
-    Score,
-    candidates::Scene,
-    exchange, parameters as tuned,
-    picker::Picker,
+    Score, exchange,
+    ordering::candidates::Scene,
+    ordering::picker::Picker,
+    parameters as tuned,
+    search::{
+        Search,
+        node::{Node, Window},
+    },
     table::{Bound, Entry},
 };
 
 impl<C: Cpu> Search<'_, C> {
     /// The score to return, if the evaluation is far outside the window.
     #[inline(always)]
-    pub(super) fn prune_by_evaluation(&mut self, node: &Node) -> Option<Score> {
+    pub(in crate::search) fn prune_by_evaluation(&mut self, node: &Node) -> Option<Score> {
         let Window { alpha, beta } = node.window;
         // When the question is how quick a mate is, an evaluation cannot answer it.
         let evaluation = node.evaluation.filter(|_| !beta.is_decisive())?;
@@ -34,7 +34,7 @@ impl<C: Cpu> Search<'_, C> {
 
     /// The score to return, if a much cheaper search already reaches beta.
     #[inline(always)]
-    pub(super) fn prune_by_shallow_search(&mut self, node: &mut Node) -> Option<Score> {
+    pub(in crate::search) fn prune_by_shallow_search(&mut self, node: &mut Node) -> Option<Score> {
         let beta = node.window.beta;
         if beta.is_decisive() || node.excluded.is_some() {
             return None;

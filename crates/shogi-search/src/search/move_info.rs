@@ -1,0 +1,84 @@
+//! What is known about a move before it is made.
+
+use shogi_core::{Move, Piece, PieceKind, cpu::Cpu};
+
+use super::{Search, node::Node};
+use crate::{
+    exchange,
+    ordering::history::{Contexts, PieceTo},
+    parameters as tuned,
+};
+
+/// Reductions are counted in fractions of a ply.
+pub(super) const WHOLE_PLY: i32 = 1024;
+
+/// One move, and what is known about it before it is made.
+#[derive(Clone, Copy)]
+pub(super) struct MoveInfo {
+    pub(super) mv: Move,
+    /// Its place in the order, from 1.
+    pub(super) count: i32,
+    pub(super) victim: Option<PieceKind>,
+    pub(super) gives_check: bool,
+    /// How well it has done elsewhere.
+    pub(super) history: i32,
+    /// What its lateness alone takes off its depth.
+    pub(super) base_reduction: i32,
+}
+
+impl<C: Cpu> Search<'_, C> {
+    #[inline(always)]
+    pub(super) fn move_info(
+        &self,
+        node: &Node,
+        depth: i32,
+        mv: Move,
+        count: i32,
+        contexts: &Contexts,
+    ) -> MoveInfo {
+        let (position, histories) = (&self.position, &self.worker.histories);
+        let victim = position.piece_on(mv.to()).map(Piece::kind);
+        let piece_to = PieceTo::of(position, mv);
+        let history = match victim {
+            Some(victim) => {
+                histories.capture(piece_to, victim) + 4 * exchange::capture_gain(victim)
+            }
+            None => {
+                2 * histories.quiet(position.side_to_move(), mv)
+                    + histories.in_context(contexts[0], piece_to) / 2
+                    + histories.in_context(contexts[1], piece_to)
+                    + histories.in_context(contexts[2], piece_to)
+            }
+        };
+        let lateness =
+            logarithm(depth) * logarithm(count) / 1024 * tuned::reduction_per_log_product() / 1024;
+        let stagnation =
+            if node.improving { 0 } else { lateness * tuned::reduction_not_improving() / 16 };
+        let base_reduction = tuned::reduction_base() + lateness + stagnation;
+        MoveInfo {
+            mv,
+            count,
+            victim,
+            gives_check: position.gives_check(mv),
+            history,
+            base_reduction,
+        }
+    }
+}
+
+/// 1024 times the natural logarithm, level beyond 255. Integer arithmetic makes it the same on
+/// every platform.
+#[inline(always)]
+fn logarithm(number: i32) -> i32 {
+    const TABLE: [i16; 256] = {
+        let (mut table, mut sum, mut next) = ([0; 256], 0, 2);
+        while next < table.len() {
+            // ln(n) - ln(n - 1) is very nearly 1 / (n - 1/2).
+            sum += (2 << 20) / (2 * next - 1);
+            table[next] = (sum >> 10) as i16 + 40;
+            next += 1;
+        }
+        table
+    };
+    TABLE[number.clamp(0, 255) as usize].into()
+}
