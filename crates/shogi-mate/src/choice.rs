@@ -1,8 +1,8 @@
 //! The arithmetic of proof numbers: what a node's children add up to, and which to search next.
 
-use crate::{node::Step, value::Effort};
+use crate::{node::Step, value::PhiDelta};
 
-/// The efforts up to which a child counts in full, in the attacker's and the defender's sums.
+/// The delta up to which a child counts in full, in the attacker's and the defender's sums.
 const ATTACKER_FULL_SHARE: f32 = 16.0;
 const DEFENDER_FULL_SHARE: f32 = 64.0;
 
@@ -15,18 +15,18 @@ const PATIENCE: u32 = 4;
 pub(crate) struct Child {
     pub(crate) step: Step,
     /// As the parent's mover sees it.
-    pub(crate) effort: Effort,
-    /// Whether the effort comes from a search, and is not just a guess.
+    pub(crate) cost: PhiDelta,
+    /// Whether the cost comes from a search, and is not just a guess.
     pub(crate) searched: bool,
 }
 
-/// The efforts of a node, and the child to search next.
+/// The cost of a node, and the child to search next.
 pub(crate) struct Choice {
-    pub(crate) effort: Effort,
+    pub(crate) cost: PhiDelta,
     pub(crate) index: usize,
-    /// The effort to win by the second best child.
+    /// The second best child's phi.
     runner_up: u32,
-    /// What the other children add to the chosen one's effort to lose, at the least.
+    /// What the other children add to the chosen one's delta, at the least.
     others: u32,
 }
 
@@ -41,32 +41,32 @@ impl Choice {
     #[inline(always)]
     pub(crate) fn among(children: &[Child], attacking: bool) -> Self {
         let full = if attacking { ATTACKER_FULL_SHARE } else { DEFENDER_FULL_SHARE };
-        let share = |lose: u32| u64::from(lose.min((lose as f32 * full).sqrt() as u32));
+        let share = |delta: u32| u64::from(delta.min((delta as f32 * full).sqrt() as u32));
         let (mut index, mut best, mut runner_up) = (0, u32::MAX, u32::MAX);
         let (mut shares, mut hardest) = (0, 0);
         for (at, child) in children.iter().enumerate() {
-            let Effort { win, lose } = child.effort;
-            if win < best {
-                (index, best, runner_up) = (at, win, best);
+            let PhiDelta { phi, delta } = child.cost;
+            if phi < best {
+                (index, best, runner_up) = (at, phi, best);
             } else {
-                runner_up = runner_up.min(win);
+                runner_up = runner_up.min(phi);
             }
-            shares += share(lose);
-            hardest = hardest.max(lose);
+            shares += share(delta);
+            hardest = hardest.max(delta);
         }
-        let lose = (shares - share(hardest) + u64::from(hardest)).min(Effort::MAX.into()) as u32;
-        let chosen = children[index].effort.lose;
-        // The bound keeps the child's threshold above its effort, whatever rounding does.
-        let others = (shares - share(chosen)).min((lose - chosen).into()) as u32;
-        Self { effort: Effort { win: best, lose }, index, runner_up, others }
+        let delta = (shares - share(hardest) + u64::from(hardest)).min(PhiDelta::MAX.into()) as u32;
+        let chosen = children[index].cost.delta;
+        // The bound keeps the child's threshold above its delta, whatever rounding does.
+        let others = (shares - share(chosen)).min((delta - chosen).into()) as u32;
+        Self { cost: PhiDelta { phi: best, delta }, index, runner_up, others }
     }
 
     /// The chosen child's threshold, as the child's mover sees it, given its parent's.
     #[inline(always)]
-    pub(crate) fn threshold(&self, parent: Effort) -> Effort {
+    pub(crate) fn threshold(&self, parent: PhiDelta) -> PhiDelta {
         let overtaken = self.runner_up.saturating_add(self.runner_up / 4 + PATIENCE);
-        let unlimited = parent.lose == Effort::UNLIMITED.lose;
-        let win = if unlimited { parent.lose } else { parent.lose - self.others };
-        Effort { win, lose: parent.win.min(overtaken) }
+        let unlimited = parent.delta == PhiDelta::UNLIMITED.delta;
+        let phi = if unlimited { parent.delta } else { parent.delta - self.others };
+        PhiDelta { phi, delta: parent.phi.min(overtaken) }
     }
 }

@@ -5,7 +5,7 @@ use shogi_core::Hand;
 use crate::{
     node::{Node, Step},
     pieces::FULL_HAND,
-    value::{Cycle, Disproof, Effort, NEVER, Proof, Verdict},
+    value::{Cycle, Disproof, NEVER, PhiDelta, Proof, Verdict},
 };
 
 /// A verdict, and the step that won if the mover did.
@@ -17,8 +17,8 @@ pub(crate) struct Conclusion {
 
 pub(crate) struct Frame {
     pub(crate) node: Node,
-    /// The search leaves the node when either effort reaches its threshold.
-    pub(crate) threshold: Effort,
+    /// The search leaves the node when phi or delta reaches its threshold.
+    pub(crate) threshold: PhiDelta,
     /// Where the node's open children start on the stack of children.
     pub(crate) first_child: usize,
     /// Where on that stack the child being searched is.
@@ -34,7 +34,7 @@ pub(crate) struct Frame {
 
 impl Frame {
     #[inline(always)]
-    pub(crate) fn new(node: Node, threshold: Effort, first_child: usize, nodes: u64) -> Self {
+    pub(crate) fn new(node: Node, threshold: PhiDelta, first_child: usize, nodes: u64) -> Self {
         let loss = if node.attacking {
             Verdict::Escape(Disproof { hand: FULL_HAND, plies: NEVER, cycle: None })
         } else {

@@ -30,9 +30,9 @@ mod pieces;
 mod query;
 mod search;
 mod solver;
+mod stop_check;
 mod table;
 mod value;
-mod watch;
 
 pub use query::{Answer, Convention, Goal, Limits, Progress};
 pub use solver::Solver;

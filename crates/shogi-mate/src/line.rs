@@ -11,8 +11,8 @@ use crate::{
     frame::Conclusion,
     node::{Node, Step},
     search::Search,
+    stop_check::{Allowance, Interrupted},
     value::{Plies, Verdict},
-    watch::{Allowance, Interrupted},
 };
 
 /// A check that is proved to mate within `plies`.

@@ -16,9 +16,9 @@ use crate::{
     node::{Id, Node, Step},
     path::Path,
     pieces::FULL_HAND,
+    stop_check::{Allowance, Interrupted, StopCheck},
     table::{Known, Table},
-    value::{Cycle, Disproof, Effort, MAX_PLIES, NEVER, Numbers, Proof, Verdict},
-    watch::{Allowance, Interrupted, Watch},
+    value::{Cycle, Disproof, MAX_PLIES, NEVER, Numbers, PhiDelta, Proof, Verdict},
 };
 
 /// The budget bounds the depth, except that futile interpositions cost no plies.
@@ -26,7 +26,7 @@ const MAX_DEPTH: u16 = 2 * MAX_PLIES as u16;
 
 pub(crate) struct Search<'a> {
     pub(crate) table: &'a mut Table,
-    pub(crate) watch: Watch<'a>,
+    pub(crate) stop_check: StopCheck<'a>,
     path: Path,
     /// The open children of every frame, the deepest frame's last.
     children: Vec<Child>,
@@ -42,8 +42,8 @@ struct Candidate {
 }
 
 impl<'a> Search<'a> {
-    pub(crate) fn new(table: &'a mut Table, watch: Watch<'a>) -> Self {
-        Self { table, watch, path: Path::new(), children: Vec::new(), candidates: Vec::new() }
+    pub(crate) fn new(table: &'a mut Table, stop_check: StopCheck<'a>) -> Self {
+        Self { table, stop_check, path: Path::new(), children: Vec::new(), candidates: Vec::new() }
     }
 
     /// Decides whether `root` is mate within its budget. The root is expanded even when the
@@ -66,7 +66,7 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     fn descend(&mut self, root: Node, allowance: Allowance) -> Result<Conclusion, Interrupted> {
-        let mut frames = vec![Frame::new(root, Effort::UNLIMITED, 0, self.watch.nodes())];
+        let mut frames = vec![Frame::new(root, PhiDelta::UNLIMITED, 0, self.stop_check.nodes())];
         // Whether the top frame is new, and has not just been returned to.
         let mut entering = true;
         loop {
@@ -93,20 +93,20 @@ impl<'a> Search<'a> {
             // new is searched. Kishimoto's remedy is to go on down until something is.
             let choice = Choice::among(children, frame.node.attacking);
             if entering && frame.insistent {
-                frame.threshold.win = frame.threshold.win.max(choice.effort.win + 1);
-                frame.threshold.lose = frame.threshold.lose.max(choice.effort.lose + 1);
+                frame.threshold.phi = frame.threshold.phi.max(choice.cost.phi + 1);
+                frame.threshold.delta = frame.threshold.delta.max(choice.cost.delta + 1);
             }
 
             // A node that has become too costly passes its numbers up.
             if let Some(parent) = ancestors.last_mut()
-                && (choice.effort.win >= frame.threshold.win
-                    || choice.effort.lose >= frame.threshold.lose)
+                && (choice.cost.phi >= frame.threshold.phi
+                    || choice.cost.delta >= frame.threshold.delta)
             {
-                let numbers = choice.effort.numbers(frame.node.attacking);
+                let numbers = choice.cost.numbers(frame.node.attacking);
                 let work = self.leave(frame);
                 self.table.store_open(frame.node.id, numbers, self.path.len(), work);
                 let child = &mut self.children[parent.current_child];
-                child.effort = numbers.seen_by(parent.node.attacking);
+                child.cost = numbers.seen_by(parent.node.attacking);
                 child.searched = true;
                 frames.truncate(frames.len() - 1);
                 entering = false;
@@ -114,14 +114,15 @@ impl<'a> Search<'a> {
             }
 
             // Otherwise the search goes down to its most promising child.
-            self.watch.permit(allowance, self.table)?;
+            self.stop_check.permit(allowance, self.table)?;
             if self.path.len() == MAX_DEPTH {
                 return Err(Interrupted);
             }
             frame.current_child = frame.first_child + choice.index;
             let Child { step, searched, .. } = children[choice.index];
             let (node, threshold) = (frame.node.after(step), choice.threshold(frame.threshold));
-            let mut next = Frame::new(node, threshold, self.children.len(), self.watch.nodes());
+            let mut next =
+                Frame::new(node, threshold, self.children.len(), self.stop_check.nodes());
             next.insistent = std::mem::take(&mut frame.insistent) && searched;
             frames.push(next);
             entering = true;
@@ -132,7 +133,7 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn expand(&mut self, frame: &mut Frame) {
         let node = &frame.node;
-        self.watch.count_node(self.path.len());
+        self.stop_check.count_node(self.path.len());
         self.path.push(node.id, node.id.board ^ node.position.key().hands());
         // After an interposition, a free capture may be quicker still.
         if node.attacking
@@ -195,7 +196,7 @@ impl<'a> Search<'a> {
         self.children.push(Child {
             step: candidate.step,
             searched,
-            effort: numbers.seen_by(frame.node.attacking),
+            cost: numbers.seen_by(frame.node.attacking),
         });
     }
 
@@ -246,7 +247,7 @@ impl<'a> Search<'a> {
     fn leave(&mut self, frame: &Frame) -> u32 {
         self.path.pop();
         self.children.truncate(frame.first_child);
-        (self.watch.nodes() - frame.nodes_at_entry).try_into().unwrap_or(u32::MAX)
+        (self.stop_check.nodes() - frame.nodes_at_entry).try_into().unwrap_or(u32::MAX)
     }
 }
 
@@ -265,7 +266,7 @@ mod tests {
         let ancestor = node.id_after(Step::plain("G*2b".parse().unwrap()));
         let (mut table, limits) = (Table::new(1).unwrap(), Limits::default());
         let (stop, mut report) = (AtomicBool::new(false), |_: &_| {});
-        let mut search = Search::new(&mut table, Watch::new(&limits, &stop, &mut report));
+        let mut search = Search::new(&mut table, StopCheck::new(&limits, &stop, &mut report));
         search.path.push(ancestor, ancestor.board);
         let verdict = search.run(node.clone(), Allowance::Limits).unwrap().verdict;
         assert!(matches!(verdict, Verdict::Escape(Disproof { cycle: Some(_), .. })));

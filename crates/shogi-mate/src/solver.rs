@@ -9,9 +9,9 @@ use crate::{
     line::{self, Attack, Rigour},
     node::Node,
     search::Search,
+    stop_check::{Allowance, Interrupted, StopCheck},
     table::Table,
     value::{Disproof, MAX_PLIES, NEVER, Verdict},
-    watch::{Allowance, Interrupted, Watch},
 };
 
 /// A mate solver and its table. It runs on the caller's thread, and needs little stack.
@@ -53,7 +53,7 @@ impl Solver {
     ) -> Answer {
         self.table.clear();
         let mut problem = Problem {
-            search: Search::new(&mut self.table, Watch::new(limits, stop, report)),
+            search: Search::new(&mut self.table, StopCheck::new(limits, stop, report)),
             root: Node::root(position, limits.convention, MAX_PLIES),
             convention: limits.convention,
             best: None,
@@ -62,7 +62,7 @@ impl Solver {
             let best = problem.best.take();
             best.map_or(Answer::Unknown, |line| Answer::Mate { line, shortest: false })
         });
-        problem.search.watch.report(problem.search.table);
+        problem.search.stop_check.report(problem.search.table);
         answer
     }
 }
@@ -135,7 +135,7 @@ impl Problem<'_> {
         if !line::replays(&self.root.position, &line, self.convention) {
             return Err(Interrupted);
         }
-        self.search.watch.found(&line, self.search.table);
+        self.search.stop_check.found(&line, self.search.table);
         self.best = Some(line.clone());
         Ok(line)
     }

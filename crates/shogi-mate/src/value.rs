@@ -77,11 +77,13 @@ pub(crate) struct Numbers {
     pub(crate) disproof: u32,
 }
 
-/// [`Numbers`] as one side sees them, so that the same code serves both: df-pn's phi and delta.
+/// [`Numbers`] as one side sees them, so that the same code serves both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Effort {
-    pub(crate) win: u32,
-    pub(crate) lose: u32,
+pub(crate) struct PhiDelta {
+    /// What it would cost to show that this side wins.
+    pub(crate) phi: u32,
+    /// What it would cost to show that it loses.
+    pub(crate) delta: u32,
 }
 
 impl Numbers {
@@ -93,28 +95,28 @@ impl Numbers {
     }
 
     #[inline(always)]
-    pub(crate) fn seen_by(self, attacker: bool) -> Effort {
+    pub(crate) fn seen_by(self, attacker: bool) -> PhiDelta {
         let Self { proof, disproof } = self;
         if attacker {
-            Effort { win: proof, lose: disproof }
+            PhiDelta { phi: proof, delta: disproof }
         } else {
-            Effort { win: disproof, lose: proof }
+            PhiDelta { phi: disproof, delta: proof }
         }
     }
 }
 
-impl Effort {
-    /// A threshold that is never reached, since efforts saturate just below it.
-    pub(crate) const UNLIMITED: Self = Self { win: u32::MAX, lose: u32::MAX };
+impl PhiDelta {
+    /// A threshold that is never reached, since the numbers saturate just below it.
+    pub(crate) const UNLIMITED: Self = Self { phi: u32::MAX, delta: u32::MAX };
     pub(crate) const MAX: u32 = u32::MAX - 1;
 
     #[inline(always)]
     pub(crate) fn numbers(self, attacker: bool) -> Numbers {
-        let Self { win, lose } = self;
+        let Self { phi, delta } = self;
         if attacker {
-            Numbers { proof: win, disproof: lose }
+            Numbers { proof: phi, disproof: delta }
         } else {
-            Numbers { proof: lose, disproof: win }
+            Numbers { proof: delta, disproof: phi }
         }
     }
 }

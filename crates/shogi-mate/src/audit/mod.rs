@@ -14,9 +14,9 @@ use crate::{
     node::{Id, Node},
     path::Path,
     search::Search,
+    stop_check::{Allowance, StopCheck},
     table::{Known, Table},
     value::{MAX_PLIES, NEVER, Plies, Verdict},
-    watch::{Allowance, Watch},
 };
 
 fn config(cases: u32) -> ProptestConfig {
@@ -38,7 +38,7 @@ fn solve(position: &Position, convention: Convention, nodes: u64) -> Answer {
 fn decide(table: &mut Table, root: Node) -> Verdict {
     let limits = Limits { nodes: Some(5_000_000), ..Limits::default() };
     let (stop, mut report) = (AtomicBool::new(false), |_: &_| {});
-    let mut search = Search::new(table, Watch::new(&limits, &stop, &mut report));
+    let mut search = Search::new(table, StopCheck::new(&limits, &stop, &mut report));
     search.run(root, Allowance::Limits).expect("the search makes progress").verdict
 }
 

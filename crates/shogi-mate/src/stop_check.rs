@@ -31,7 +31,7 @@ pub(crate) enum Allowance {
     Grace,
 }
 
-pub(crate) struct Watch<'a> {
+pub(crate) struct StopCheck<'a> {
     limits: &'a Limits,
     stop: &'a AtomicBool,
     report: &'a mut dyn FnMut(&Progress),
@@ -42,7 +42,7 @@ pub(crate) struct Watch<'a> {
     grace: u64,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> StopCheck<'a> {
     pub(crate) fn new(
         limits: &'a Limits,
         stop: &'a AtomicBool,
