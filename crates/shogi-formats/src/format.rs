@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Record, csa, encoding, kakinoki};
+use crate::{Record, csa, kakinoki};
 
 /// A way of writing a game down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ impl Record {
             Format::Csa => (format!("'CSA encoding=SHIFT_JIS\n{}", csa::Csa(self)), "\n"),
             Format::Usi => (self.to_text(format), "\n"),
         };
-        encoding::shift_jis(&traditional.replace('\n', line_end))
+        shogi_text::to_shift_jis(&traditional.replace('\n', line_end))
             .unwrap_or_else(|| self.to_text(format).replace('\n', line_end).into_bytes())
     }
 }

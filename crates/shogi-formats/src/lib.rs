@@ -25,8 +25,8 @@
 pub mod book;
 mod builder;
 mod csa;
-mod encoding;
 mod error;
+mod file;
 mod format;
 mod header;
 pub mod japanese;
@@ -39,8 +39,10 @@ pub mod training;
 mod usi;
 
 pub use error::{ReadError, Warning};
+pub use file::replace_file;
 pub use format::Format;
 pub use header::Header;
 pub use read::{MAX_RECORD_BYTES, Reading};
 pub use record::{Event, Node, NodeId, Record};
+pub use shogi_text as text;
 pub use termination::Termination;

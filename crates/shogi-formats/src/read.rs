@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::{
-    ReadError, Record, Warning, csa, encoding,
+    ReadError, Record, Warning, csa,
     error::{Cause, Concern},
     kakinoki, usi,
 };
@@ -36,7 +36,7 @@ impl Record {
         if bytes.len() > MAX_RECORD_BYTES {
             return Err(Cause::TooLarge.in_file());
         }
-        let text = encoding::decode(bytes);
+        let text = shogi_text::decode(bytes);
         if lines(&text).next().is_none() {
             return Err(Cause::Empty.in_file());
         }
