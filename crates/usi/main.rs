@@ -72,10 +72,7 @@ fn run(command: Option<Command>) -> Result<()> {
             if divide { format!("{counts:#}") } else { counts.to_string() }
         }
         Some(Command::Bench { depth, threads, hash, eval_dir }) => {
-            let network = match eval_dir {
-                Some(path) => Network::load(&path, None)?,
-                None => Network::builtin(),
-            };
+            let network = Network::find(eval_dir.as_deref(), None)?;
             let mut config = bench::Config::default();
             config.limit = bench::Limit::Depth(depth);
             config.threads = threads;

@@ -44,6 +44,8 @@ impl fmt::Display for NetworkError {
 pub enum Fault {
     #[error("cannot be read: {0}")]
     Unreadable(io::Error),
+    #[error("holds several networks: choose one of {}", first_few(.0))]
+    SeveralNetworks(Vec<PathBuf>),
     #[error("is larger than the limit of {limit} bytes")]
     TooLarge { limit: u64 },
     #[error("is not a network: its first bytes are those of no known format")]
@@ -62,4 +64,9 @@ pub enum Fault {
     BadOption { line: usize, name: &'static str, expected: &'static str },
     #[error("needs {bytes} bytes of memory, which cannot be allocated")]
     OutOfMemory { bytes: usize },
+}
+
+fn first_few(paths: &[PathBuf]) -> String {
+    let names: Vec<_> = paths.iter().take(5).map(|path| path.display().to_string()).collect();
+    names.join(", ")
 }

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use shogi_core::{Change, Position, cpu::CpuLevel, dispatch};
 
 use crate::{
-    MAX_EVALUATION, Network,
-    accumulators::{Accumulators, Line},
+    MAX_EVALUATION,
     memory::Block,
-    network::Model,
+    model::Model,
+    network::Network,
+    shapes::Head,
     simd::Simd,
+    transformer::accumulators::{Accumulators, Line},
 };
 
 /// Scores the positions along a line of play. Each search thread has its own.
@@ -20,7 +22,7 @@ use crate::{
 pub struct Evaluator {
     cpu: CpuLevel,
     line: Box<Line>,
-    model: Arc<Model>,
+    model: Arc<Model<Head>>,
     accumulators: Accumulators,
     scratch: Vec<Block>,
 }

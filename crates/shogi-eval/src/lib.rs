@@ -27,27 +27,21 @@
 //! "an own gold on 5h", and each player's *accumulator* is the sum of the rows that this player
 //! sees. A move changes two or four of them. The *head* turns the two accumulators into a score.
 
-mod accumulators;
 mod error;
 mod evaluator;
-mod features;
-mod file;
-mod head;
-mod layers;
+mod files;
 mod memory;
-#[doc(hidden)]
-pub mod native;
+mod model;
 mod network;
-mod placement;
-mod progress;
-mod rows;
+mod shapes;
 mod simd;
-mod spot;
-mod surroundings;
+mod transformer;
 
 pub use error::{Fault, NetworkError};
 pub use evaluator::Evaluator;
 pub use network::Network;
+#[doc(hidden)]
+pub use shapes::native;
 
 /// A pawn's worth in the units of [`Evaluator::evaluate`].
 pub const PAWN_VALUE: i32 = 90;

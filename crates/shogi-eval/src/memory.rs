@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::Fault;
+use crate::error::Fault;
 
 /// One cache line, and the widest vector of any CPU. What its bytes mean is up to its user.
 #[derive(Clone, Copy)]

@@ -1,15 +1,19 @@
 //! A network's weights, and the ways to get them.
 
-use std::{fmt, num::NonZeroU8, path::Path, sync::Arc};
+use std::{
+    fmt,
+    num::NonZeroU8,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use once_cell::sync::Lazy;
 
 use crate::{
-    NetworkError,
-    accumulators::Transformer,
-    file::{self, Contents},
-    head::Head,
-    native,
+    error::NetworkError,
+    files::{self, Contents, OPTIONS_FILE, PROGRESS_FILE},
+    model::Model,
+    shapes::{self, Format, Head, native},
 };
 
 /// The files that `NARIGOMA_EMBED_NET` named at build time. Those that were not there are empty.
@@ -19,22 +23,12 @@ const EMBEDDED: [&[u8]; 3] = [
     include_bytes!(concat!(env!("OUT_DIR"), "/progress.bin")),
 ];
 
-/// A network that is ready to run.
-pub(crate) struct Model {
-    pub(crate) transformer: Transformer,
-    pub(crate) head: Head,
-    /// What the head's output is divided by: `FV_SCALE`.
-    pub(crate) scale: NonZeroU8,
-    /// The shape and any settings, in ASCII, for the user.
-    pub(crate) description: String,
-}
-
 /// A way of scoring positions. Clones share their weights.
 ///
 /// It displays as one line of ASCII, such as `K-P 256x2-32-32, FV_SCALE 16, from a file`.
 #[derive(Clone)]
 pub struct Network {
-    model: Arc<Model>,
+    model: Arc<Model<Head>>,
     source: Arc<str>,
 }
 
@@ -53,14 +47,28 @@ impl Network {
             return Self::own("built in");
         }
         let progress = Some(progress).filter(|bytes| !bytes.is_empty());
-        match file::parse(Contents { path: None, network, options, progress }, fv_scale) {
+        match shapes::parse(Contents { path: None, network, options, progress }, fv_scale) {
             Ok(model) => Self::new(model, "embedded by the builder"),
             Err(error) => Self::own(&format!("built in (the builder's network {error})")),
         }
     }
 
-    /// Reads the network at `path`: a file, or a folder that holds `nn.bin`. The shape is found
-    /// from the file, and any `eval_options.txt` and `progress.bin` beside it are used.
+    /// The network that a user means by a folder, a file or nothing: that of [`Self::load`], or
+    /// without a `place` the built-in one.
+    ///
+    /// # Errors
+    /// As for [`Self::load`].
+    pub fn find(place: Option<&Path>, fv_scale: Option<NonZeroU8>) -> Result<Self, NetworkError> {
+        match (place, fv_scale) {
+            (Some(place), _) => Self::load(place, fv_scale),
+            (None, None) => Ok(Self::builtin()),
+            (None, Some(_)) => Ok(Self::builtin_with_scale(fv_scale)),
+        }
+    }
+
+    /// Reads the network at `path`: a file, or a folder that holds `nn.bin`. In a folder without
+    /// one, a single `.bin` or `.nnue` file or a single unpacked folder does as well. The shape is
+    /// found from the file, and any `eval_options.txt` and `progress.bin` beside it are used.
     ///
     /// The network's output is divided by `fv_scale`. Without one, that is the `FV_SCALE` of
     /// `eval_options.txt`, or else 16. Narigoma's own kind fixes its scale and ignores both.
@@ -68,7 +76,26 @@ impl Network {
     /// # Errors
     /// A file is missing, damaged or of an unknown shape, or there is too little memory.
     pub fn load(path: &Path, fv_scale: Option<NonZeroU8>) -> Result<Self, NetworkError> {
-        Ok(Self::new(file::load(path, fv_scale)?, "from a file"))
+        let path = &files::locate(path)?;
+        let network = &files::read_network(path, Format::of)
+            .map_err(|fault| NetworkError::new(Some(path), fault))?;
+        let options =
+            &files::read_companion(&path.with_file_name(OPTIONS_FILE))?.unwrap_or_default();
+        let progress = files::read_companion(&path.with_file_name(PROGRESS_FILE))?;
+        let contents =
+            Contents { path: Some(path), network, options, progress: progress.as_deref() };
+        Ok(Self::new(shapes::parse(contents, fv_scale)?, "from a file"))
+    }
+
+    /// The files that decide what [`Self::load`] gives for `path`, whether they exist or not. The
+    /// network's own is the first.
+    ///
+    /// # Errors
+    /// `path` is a folder with several networks.
+    pub fn files(path: &Path) -> Result<Vec<PathBuf>, NetworkError> {
+        let network = files::locate(path)?;
+        let companions = [OPTIONS_FILE, PROGRESS_FILE].map(|name| network.with_file_name(name));
+        Ok([network].into_iter().chain(companions).collect())
     }
 
     /// Reads the contents of a network file, as [`Self::load`] does for one that is alone in its
@@ -78,20 +105,21 @@ impl Network {
     /// As for [`Self::load`].
     pub fn from_bytes(bytes: &[u8], fv_scale: Option<NonZeroU8>) -> Result<Self, NetworkError> {
         let contents = Contents { path: None, network: bytes, options: &[], progress: None };
-        Ok(Self::new(file::parse(contents, fv_scale)?, "from memory"))
+        Ok(Self::new(shapes::parse(contents, fv_scale)?, "from memory"))
     }
 
-    pub(crate) fn model(&self) -> &Arc<Model> {
+    pub(crate) fn model(&self) -> &Arc<Model<Head>> {
         &self.model
     }
 
-    fn new(model: Model, source: &str) -> Self {
+    fn new(model: Model<Head>, source: &str) -> Self {
         Self { model: Arc::new(model), source: source.into() }
     }
 
     /// The project's own network.
     fn own(source: &str) -> Self {
-        Self::new(native::parse(native::EMBEDDED).expect("the embedded network is sound"), source)
+        let model = native::parse(native::EMBEDDED).expect("the embedded network is sound");
+        Self::new(model.map_head(Head::Native), source)
     }
 }
 

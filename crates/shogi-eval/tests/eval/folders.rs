@@ -130,3 +130,22 @@ fn a_huge_file_is_refused_unread() {
     let error = Network::load(folder.path(), None).unwrap_err();
     assert!(matches!(error.fault(), Fault::TooLarge { .. }), "{error}");
 }
+
+#[test]
+fn a_network_is_found_from_a_folder_a_file_or_nothing() {
+    let root = tempfile::tempdir().unwrap();
+    let find = |place| Network::find(place, None).map(|network| network.to_string());
+    assert_eq!(find(None).unwrap(), Network::builtin().to_string());
+
+    let (unpacked, renamed) = (root.path().join("unpacked/eval"), root.path().join("mine.BIN"));
+    fs::create_dir_all(&unpacked).unwrap();
+    fs::write(root.path().join("progress.bin"), "").unwrap();
+    Synthetic::small_classic().write(&unpacked);
+    assert!(find(Some(root.path())).unwrap().starts_with("K-P"));
+    assert_eq!(Network::files(root.path()).unwrap()[0], unpacked.join("nn.bin"));
+
+    fs::copy(unpacked.join("nn.bin"), &renamed).unwrap();
+    let error = find(Some(root.path())).unwrap_err();
+    assert!(matches!(error.fault(), Fault::SeveralNetworks(all) if all.len() == 2), "{error}");
+    assert!(find(Some(&renamed)).unwrap().starts_with("K-P"));
+}

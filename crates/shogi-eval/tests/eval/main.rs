@@ -4,6 +4,7 @@ mod bad_files;
 mod folders;
 mod native;
 mod reference;
+mod released;
 mod scores;
 mod synthetic;
 mod twin;

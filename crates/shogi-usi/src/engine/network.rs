@@ -15,10 +15,6 @@ use crate::{
     paths::{self, Stamp},
 };
 
-const WEIGHTS: &str = "nn.bin";
-const OPTIONS: &str = "eval_options.txt";
-const PROGRESS: &str = "progress.bin";
-
 #[derive(Default)]
 pub(super) struct LoadedNetwork(Option<Loaded>);
 
@@ -34,16 +30,9 @@ struct Loaded {
 /// Everything that decides what a load gives.
 #[derive(PartialEq)]
 struct Source {
-    files: Files,
+    place: Option<PathBuf>,
+    stamps: Vec<Stamp>,
     fv_scale: Option<NonZeroU8>,
-}
-
-/// The networks that the options lead to.
-#[derive(PartialEq)]
-enum Files {
-    None,
-    One { weights: PathBuf, stamps: Box<[Stamp; 3]> },
-    Several(String),
 }
 
 impl LoadedNetwork {
@@ -57,7 +46,7 @@ impl LoadedNetwork {
 
     /// Loads the network again if its files have changed, and says which it is.
     pub(super) fn refresh(&mut self, settings: &NetworkSettings, output: &Output) -> Arc<Network> {
-        let source = Source { files: Files::find(settings), fv_scale: settings.fv_scale };
+        let source = Source::of(settings);
         let unchanged = self.0.take().filter(|loaded| loaded.source == source);
         let loaded = self.0.insert(match unchanged {
             Some(loaded) => Loaded { settings: settings.clone(), ..loaded },
@@ -73,53 +62,29 @@ impl LoadedNetwork {
 
 impl Loaded {
     fn new(settings: &NetworkSettings, source: Source) -> Self {
-        let builtin = || match settings.fv_scale {
-            None => Network::builtin(),
-            scale => Network::builtin_with_scale(scale),
-        };
-        let (network, failure) = match &source.files {
-            Files::None => (builtin(), None),
-            Files::Several(names) => {
-                (builtin(), Some(format!("choose one of {names} with EvalFile")))
-            }
-            Files::One { weights, .. } => match Network::load(weights, source.fv_scale) {
-                Ok(network) => (network, None),
-                Err(error) => (builtin(), Some(error.to_string())),
-            },
+        let (network, failure) = match Network::find(source.place.as_deref(), source.fv_scale) {
+            Ok(network) => (network, None),
+            Err(error) => (Network::builtin_with_scale(source.fv_scale), Some(error.to_string())),
         };
         Self { settings: settings.clone(), source, network: Arc::new(network), failure }
     }
 }
 
-impl Files {
-    fn find(settings: &NetworkSettings) -> Self {
+impl Source {
+    fn of(settings: &NetworkSettings) -> Self {
+        let builtin = Self { place: None, stamps: Vec::new(), fv_scale: settings.fv_scale };
         let Some(named) = settings.file.as_ref().or(settings.folder.as_ref()) else {
-            return Self::None;
+            return builtin;
         };
-        let path = paths::find(named);
-        let mut weights = if path.is_dir() { path.join(WEIGHTS) } else { path.clone() };
-        if !weights.exists() {
-            match &other_networks(&path)[..] {
-                // Only a folder that the user chose is worth a complaint when it holds no network.
-                [] if named == Path::new(DEFAULT_EVAL_DIR) => return Self::None,
-                [] => {}
-                [only] => weights.clone_from(only),
-                several => return Self::Several(paths::list(several)),
+        let place = paths::find(named);
+        let files = match Network::files(&place) {
+            // Only a folder that the user chose is worth a complaint when it holds no network.
+            Ok(files) if named == Path::new(DEFAULT_EVAL_DIR) && !files[0].exists() => {
+                return builtin;
             }
-        }
-        let stamps =
-            [weights.with_file_name(OPTIONS), weights.with_file_name(PROGRESS), weights.clone()];
-        Self::One { weights, stamps: Box::new(stamps.map(Stamp::of)) }
+            Ok(files) => files,
+            Err(_) => paths::entries(&place),
+        };
+        Self { place: Some(place), stamps: files.into_iter().map(Stamp::of).collect(), ..builtin }
     }
-}
-
-/// Networks in `folder` that have another name, or that were unpacked into a folder of their own.
-fn other_networks(folder: &Path) -> Vec<PathBuf> {
-    let network = |path: PathBuf| {
-        let has_its_name = paths::has_extension(&path, "nnue")
-            || paths::has_extension(&path, "bin") && !path.ends_with(PROGRESS);
-        let inside = [path.join(WEIGHTS), path.join(DEFAULT_EVAL_DIR).join(WEIGHTS)];
-        inside.into_iter().chain(has_its_name.then_some(path)).find(|path| path.is_file())
-    };
-    paths::entries(folder).into_iter().filter_map(network).collect()
 }

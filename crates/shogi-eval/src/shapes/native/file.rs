@@ -1,0 +1,92 @@
+//! The file of a native network.
+//!
+//! | Bytes | Field, little-endian |
+//! |---|---|
+//! | 8 | [`MAGIC`] |
+//! | 4 | version |
+//! | 4 | width: the number of hidden neurons |
+//! | 8 | how many positions it was trained on |
+//! | 2 x width each | a row for every [`Input`], in units of 1/255 |
+//! | 2 x width each | the output weights of the mover's view and the opponent's, in units of 1/128 |
+//! | 4 | CRC-32 of all the above |
+
+use super::inputs::Input;
+use crate::{error::Fault, files::Reader};
+
+pub(crate) const MAGIC: &[u8; 8] = b"NRGMNNUE";
+const VERSION: u32 = 1;
+
+/// The project's own network.
+pub(crate) const EMBEDDED: &[u8] = include_bytes!("../../../narigoma.nnue");
+
+/// The rows of output weights: one for each view.
+pub(super) const OUTPUT_ROWS: usize = 2;
+
+/// A hidden neuron that is fully on.
+pub(super) const ACTIVATION_ONE: i16 = 255;
+
+/// An output weight of one. Real ones are smaller, so that times an activation they fit 16 bits.
+pub(super) const OUTPUT_ONE: i16 = 128;
+
+/// What a file holds.
+pub(super) struct Stored {
+    pub(super) width: usize,
+    pub(super) positions: u64,
+    pub(super) inputs: Vec<i16>,
+    pub(super) outputs: Vec<i16>,
+}
+
+impl Stored {
+    pub(super) fn parse(bytes: &[u8]) -> Result<Self, Fault> {
+        let mut reader = Reader::new(bytes);
+        if reader.bytes(MAGIC.len(), "the header")? != MAGIC {
+            return Err(Fault::NotNative);
+        }
+        let version = reader.u32("the header")?;
+        if version != VERSION {
+            return Err(Fault::UnknownShape(format!("format {version} needs a later release")));
+        }
+        let width = reader.u32("the header")? as usize;
+        if !is_valid_width(width) {
+            return Err(Fault::UnknownShape(format!("a width of {width}")));
+        }
+        let positions = u64::from_le_bytes(reader.values(1, "the header")?[0]);
+        let (mut inputs, mut outputs) =
+            (vec![0; Input::COUNT * width], vec![0; OUTPUT_ROWS * width]);
+        reader.i16s(&mut inputs, "the weights")?;
+        reader.i16s(&mut outputs, "the weights")?;
+
+        let offset = reader.offset();
+        let cause = if reader.u32("the checksum")? != crc32fast::hash(&bytes[..offset]) {
+            "the checksum there does not match what comes before it"
+        } else if !reader.rest().is_empty() {
+            "more follows the checksum"
+        } else if outputs.iter().any(|weight| weight.saturating_abs() >= OUTPUT_ONE) {
+            "an output weight before it is out of range"
+        } else {
+            return Ok(Self { width, positions, inputs, outputs });
+        };
+        Err(Fault::Damaged { offset, cause })
+    }
+
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = MAGIC.to_vec();
+        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend((self.width as u32).to_le_bytes());
+        bytes.extend(self.positions.to_le_bytes());
+        bytes.extend(
+            self.inputs.iter().chain(&self.outputs).flat_map(|weight| weight.to_le_bytes()),
+        );
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+}
+
+/// Refuses a file whose first bytes, however few, are not those of a native network.
+pub(super) fn check_start(start: &[u8]) -> Result<(), Fault> {
+    if MAGIC.starts_with(start) { Ok(()) } else { Err(Fault::NotNative) }
+}
+
+pub(super) fn is_valid_width(width: usize) -> bool {
+    (1..=2048).contains(&width) && width.is_multiple_of(64)
+}
