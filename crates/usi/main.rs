@@ -66,7 +66,11 @@ fn main() -> ExitCode {
 
 fn run(command: Option<Command>) -> Result<()> {
     let result = match command {
-        None => return Ok(shogi_usi::run(io::stdin(), io::stdout())?),
+        None => {
+            // The engine falls back on this network, so it is loaded while a failure can be told.
+            Network::find(None, None)?;
+            return Ok(shogi_usi::run(io::stdin(), io::stdout())?);
+        }
         Some(Command::Perft { depth, sfen, threads, divide }) => {
             let counts = perft::count(&read_position(&sfen)?, depth, threads)?;
             if divide { format!("{counts:#}") } else { counts.to_string() }

@@ -9,12 +9,17 @@ use std::{
 #[derive(Debug, thiserror::Error)]
 pub struct NetworkError {
     file: Option<PathBuf>,
+    is_builtin: bool,
     fault: Fault,
 }
 
 impl NetworkError {
     pub(crate) fn new(file: Option<&Path>, fault: Fault) -> Self {
-        Self { file: file.map(Path::to_owned), fault }
+        Self { file: file.map(Path::to_owned), is_builtin: false, fault }
+    }
+
+    pub(crate) fn in_builtin(fault: Fault) -> Self {
+        Self { file: None, is_builtin: true, fault }
     }
 
     /// The file at fault, which may be one that lies beside the network.
@@ -32,6 +37,8 @@ impl fmt::Display for NetworkError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(file) = &self.file {
             write!(formatter, "{}: ", file.display())?;
+        } else if self.is_builtin {
+            formatter.write_str("the built-in network ")?;
         }
         self.fault.fmt(formatter)
     }

@@ -45,6 +45,13 @@ pub(crate) fn reserve<T>(capacity: usize) -> Result<Vec<T>, Fault> {
     }
 }
 
+/// `length` zeros. Unlike `vec!`, this does not abort when memory runs out.
+pub(crate) fn zeros<T: Zeroable + Clone>(length: usize) -> Result<Vec<T>, Fault> {
+    let mut items = reserve(length)?;
+    items.resize(length, T::zeroed());
+    Ok(items)
+}
+
 /// Blocks of weights. A large table starts on a huge page, since its rows are read in no order.
 pub(crate) struct Table {
     blocks: Vec<Block>,

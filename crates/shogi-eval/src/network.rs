@@ -7,7 +7,7 @@ use std::{
     sync::Arc,
 };
 
-use once_cell::sync::Lazy;
+use once_cell::sync::OnceCell;
 
 use crate::{
     error::NetworkError,
@@ -34,23 +34,20 @@ pub struct Network {
 
 impl Network {
     /// The evaluation that needs no file.
+    ///
+    /// # Panics
+    /// If there is too little memory for it. [`Self::find`] makes that an error.
     pub fn builtin() -> Self {
-        static BUILTIN: Lazy<Network> = Lazy::new(|| Network::builtin_with_scale(None));
-        BUILTIN.clone()
+        Self::builtin_with_scale(None)
     }
 
     /// The same, with an `fv_scale` as in [`Self::load`]. Only a network that the builder has
     /// embedded in place of Narigoma's own can heed it.
+    ///
+    /// # Panics
+    /// As for [`Self::builtin`].
     pub fn builtin_with_scale(fv_scale: Option<NonZeroU8>) -> Self {
-        let [network, options, progress] = EMBEDDED;
-        if network.is_empty() {
-            return Self::own("built in");
-        }
-        let progress = Some(progress).filter(|bytes| !bytes.is_empty());
-        match shapes::parse(Contents { path: None, network, options, progress }, fv_scale) {
-            Ok(model) => Self::new(model, "embedded by the builder"),
-            Err(error) => Self::own(&format!("built in (the builder's network {error})")),
-        }
+        Self::find(None, fv_scale).unwrap_or_else(|error| panic!("{error}"))
     }
 
     /// The network that a user means by a folder, a file or nothing: that of [`Self::load`], or
@@ -59,10 +56,11 @@ impl Network {
     /// # Errors
     /// As for [`Self::load`].
     pub fn find(place: Option<&Path>, fv_scale: Option<NonZeroU8>) -> Result<Self, NetworkError> {
-        match (place, fv_scale) {
-            (Some(place), _) => Self::load(place, fv_scale),
-            (None, None) => Ok(Self::builtin()),
-            (None, Some(_)) => Ok(Self::builtin_with_scale(fv_scale)),
+        static BUILTIN: OnceCell<Network> = OnceCell::new();
+        match place {
+            Some(place) => Self::load(place, fv_scale),
+            None if fv_scale.is_some() && !EMBEDDED[0].is_empty() => Self::embedded(fv_scale),
+            None => BUILTIN.get_or_try_init(|| Self::embedded(None)).cloned(),
         }
     }
 
@@ -116,10 +114,22 @@ impl Network {
         Self { model: Arc::new(model), source: source.into() }
     }
 
-    /// The project's own network.
-    fn own(source: &str) -> Self {
-        let model = native::parse(native::EMBEDDED).expect("the embedded network is sound");
-        Self::new(model.map_head(Head::Native), source)
+    /// The builder's network if there is a sound one, or else the project's own.
+    fn embedded(fv_scale: Option<NonZeroU8>) -> Result<Self, NetworkError> {
+        let [network, options, progress] = EMBEDDED;
+        if network.is_empty() {
+            return Self::own("built in");
+        }
+        let progress = Some(progress).filter(|bytes| !bytes.is_empty());
+        match shapes::parse(Contents { path: None, network, options, progress }, fv_scale) {
+            Ok(model) => Ok(Self::new(model, "embedded by the builder")),
+            Err(error) => Self::own(&format!("built in (the builder's network {error})")),
+        }
+    }
+
+    fn own(source: &str) -> Result<Self, NetworkError> {
+        let model = native::parse(native::EMBEDDED).map_err(NetworkError::in_builtin)?;
+        Ok(Self::new(model.map_head(Head::Native), source))
     }
 }
 

@@ -11,7 +11,7 @@
 //! | 4 | CRC-32 of all the above |
 
 use super::inputs::Input;
-use crate::{error::Fault, files::Reader};
+use crate::{error::Fault, files::Reader, memory::zeros};
 
 pub(crate) const MAGIC: &[u8; 8] = b"NRGMNNUE";
 const VERSION: u32 = 1;
@@ -51,8 +51,7 @@ impl Stored {
             return Err(Fault::UnknownShape(format!("a width of {width}")));
         }
         let positions = u64::from_le_bytes(reader.values(1, "the header")?[0]);
-        let (mut inputs, mut outputs) =
-            (vec![0; Input::COUNT * width], vec![0; OUTPUT_ROWS * width]);
+        let (mut inputs, mut outputs) = (zeros(Input::COUNT * width)?, zeros(OUTPUT_ROWS * width)?);
         reader.i16s(&mut inputs, "the weights")?;
         reader.i16s(&mut outputs, "the weights")?;
 
