@@ -136,7 +136,8 @@ impl Bitboard {
 
     /// Every square moved one rank forward for `color`. One on the last rank wraps to the next file.
     #[inline(always)]
-    pub(crate) const fn advanced(self, color: Color) -> Self {
+    #[doc(hidden)]
+    pub const fn advanced(self, color: Color) -> Self {
         match color {
             Color::Black => Self::from_bits(self.bits() >> 1),
             Color::White => Self::from_bits(self.bits() << 1),
@@ -160,7 +161,8 @@ impl Bitboard {
 
     /// The whole files that have no square of this set, which has at most one on each file.
     #[inline(always)]
-    pub(crate) const fn open_files(self) -> Self {
+    #[doc(hidden)]
+    pub const fn open_files(self) -> Self {
         // Subtracting a square clears the top bit of its file. A surviving one is then widened.
         let open = (RANK_I - self.bits()) & RANK_I;
         Self::from_bits(open | (open - (open >> 8)))

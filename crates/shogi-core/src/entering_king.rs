@@ -173,6 +173,7 @@ impl Position {
         if !credited || color == Color::Black {
             return 0;
         }
-        POINTS_IN_SET - Color::ALL.map(|side| self.points(side, Bitboard::ALL)).iter().sum::<u32>()
+        let in_play = Color::ALL.map(|side| self.points(side, Bitboard::ALL));
+        POINTS_IN_SET.saturating_sub(in_play.iter().sum())
     }
 }

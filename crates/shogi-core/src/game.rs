@@ -12,12 +12,20 @@ pub struct Rules {
     pub entering_king: EnteringKingRule,
     /// The game is drawn once the move with this number has been played.
     pub move_limit: Option<u32>,
+    /// Whether it is drawn even if that move mates, as on floodgate and other shogi-server hosts.
+    pub mate_at_limit_draws: bool,
 }
 
 impl Rules {
     /// These two rules, and any others as they are by default.
     pub fn new(entering_king: EnteringKingRule, move_limit: Option<u32>) -> Self {
-        Self { entering_king, move_limit }
+        Self { entering_king, move_limit, ..Self::default() }
+    }
+
+    /// Whether leaving the opponent no legal move wins, when done by the move with this number.
+    #[inline(always)]
+    pub fn mate_wins(self, move_number: u32) -> bool {
+        !self.mate_at_limit_draws || self.move_limit.is_none_or(|limit| move_number < limit)
     }
 }
 
@@ -97,19 +105,25 @@ impl Game {
         &self.positions
     }
 
-    /// The moves played.
+    /// The positions that can be repeated: those since the last pass, or else all. Passes would
+    /// make a draw of any position.
+    pub fn since_last_pass(&self) -> &[Position] {
+        let last_pass = self.moves.iter().rposition(|mv| mv.is_pass());
+        &self.positions[last_pass.map_or(0, |index| index + 1)..]
+    }
+
+    /// The moves played. In a game that was edited or studied, some may be [`Move::PASS`].
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
 
-    /// Plays `mv`. Records may run on past a repetition or a limit, so an ending does not stop it.
+    /// Plays `mv`, which may be [`Move::PASS`]. Records may run on past a repetition or a limit, so
+    /// an ending does not stop it.
     ///
     /// # Errors
     /// The rule that `mv` breaks. The game is then unchanged.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        let mut next = self.position().clone();
-        next.play(mv)?;
-        self.positions.push(next);
+        self.positions.push(self.position().after(mv)?);
         self.moves.push(mv);
         Ok(())
     }
@@ -125,7 +139,7 @@ impl Game {
     pub fn ending(&self, rules: Rules) -> Option<Ending> {
         let position = self.position();
         let winner = !position.side_to_move();
-        if !position.has_legal_move() {
+        if !position.has_legal_move() && rules.mate_wins(position.move_number().wrapping_sub(1)) {
             return Some(if position.in_check() {
                 Ending::Checkmate { winner }
             } else {
@@ -141,10 +155,10 @@ impl Game {
 
     /// The draw or perpetual check, if the current position has come up for the fourth time.
     pub fn repetition(&self) -> Option<Ending> {
-        let current = self.position();
-        let earlier = (0..self.moves.len()).rev();
-        let first = earlier.filter(|&index| self.positions[index].repeats(current)).nth(2)?;
-        let span = &self.positions[first + 1..];
+        let (current, positions) = (self.position(), self.since_last_pass());
+        let earlier = (0..positions.len() - 1).rev();
+        let first = earlier.filter(|&index| positions[index].repeats(current)).nth(2)?;
+        let span = &positions[first + 1..];
         let always_in_check = |color: &Color| {
             span.iter().filter(|position| position.side_to_move() == *color).all(Position::in_check)
         };
@@ -181,7 +195,8 @@ pub enum GameError {
     TooLong,
 }
 
-/// Reads `startpos` or `sfen ...`, then any `moves ...`. The word `position` may come first.
+/// Reads `startpos` or `sfen ...`, then any `moves ...`. The word `position` may come first. A pass
+/// is `pass`, `0000` or `null`.
 impl FromStr for Game {
     type Err = GameError;
 
@@ -207,7 +222,10 @@ impl FromStr for Game {
             }
             let not_a_move =
                 |_| GameError::NotAMove { number, text: word.chars().take(20).collect() };
-            let mv = word.parse().map_err(not_a_move)?;
+            let mv = match word {
+                "pass" | "0000" | "null" => Move::PASS,
+                _ => word.parse().map_err(not_a_move)?,
+            };
             game.play(mv).map_err(|reason| GameError::Illegal { number, mv, reason })?;
         }
         Ok(game)

@@ -28,6 +28,13 @@ impl HandKind {
         IN_SET[self.index()]
     }
 
+    /// The most of this kind that a position may have, on the board and in both hands together.
+    /// Board editors allow more than a set has.
+    #[inline(always)]
+    pub const fn limit(self) -> u8 {
+        if matches!(self, Self::Pawn) { 36 } else { 7 }
+    }
+
     /// Where this kind's counter starts: the pawn's is eight bits wide and the others four.
     #[inline(always)]
     const fn shift(self) -> u32 {
@@ -47,8 +54,8 @@ impl HandKind {
 /// ```
 /// use shogi_core::{Hand, HandKind};
 ///
-/// let two_pawns = Hand::EMPTY.with_count(HandKind::Pawn, 2);
-/// let and_a_gold = two_pawns.with_count(HandKind::Gold, 1);
+/// let two_pawns = Hand::EMPTY.holding(HandKind::Pawn, 2);
+/// let and_a_gold = two_pawns.holding(HandKind::Gold, 1);
 /// assert!(and_a_gold.dominates(two_pawns));
 /// assert!(!two_pawns.dominates(and_a_gold));
 /// ```
@@ -80,10 +87,17 @@ impl Hand {
     }
 
     /// This hand with `count` pieces of `kind`, or with the whole set of them if that is fewer.
-    #[inline(always)]
+    /// A position may have more, so prefer [`Self::holding`].
     #[must_use]
     pub const fn with_count(self, kind: HandKind, count: u8) -> Self {
-        let count = if count < kind.in_set() { count } else { kind.in_set() };
+        self.holding(kind, if count < kind.in_set() { count } else { kind.in_set() })
+    }
+
+    /// This hand with `count` pieces of `kind`, or with [`HandKind::limit`] if that is fewer.
+    #[inline(always)]
+    #[must_use]
+    pub const fn holding(self, kind: HandKind, count: u8) -> Self {
+        let count = if count < kind.limit() { count } else { kind.limit() };
         Self(self.0 & !(kind.mask() << kind.shift()) | (count as u32) << kind.shift())
     }
 

@@ -33,6 +33,11 @@ impl Move {
     const DROP: u16 = 1 << 14;
     const PROMOTION: u16 = 1 << 15;
 
+    /// Handing over the turn, as GUIs allow when a position is studied. A [`Game`](crate::Game)
+    /// may hold it, but it is legal in no position. It is coded as a move that goes nowhere, whose
+    /// squares mean nothing.
+    pub const PASS: Self = Self::new(Square::S5e, Square::S5e, true);
+
     /// A move on the board. One that goes nowhere is legal in no position.
     #[inline(always)]
     pub const fn new(from: Square, to: Square, promotes: bool) -> Self {
@@ -103,6 +108,12 @@ impl Move {
         self.to_bits() & Self::DROP != 0
     }
 
+    /// Whether this is [`Self::PASS`].
+    #[inline(always)]
+    pub const fn is_pass(self) -> bool {
+        self.to_bits() == Self::PASS.to_bits()
+    }
+
     /// Whether the piece promotes.
     #[inline(always)]
     pub const fn promotes(self) -> bool {
@@ -119,11 +130,12 @@ impl Move {
     }
 }
 
-/// USI notation: `7g7f`, `8h2b+`, `P*5e`.
+/// USI notation: `7g7f`, `8h2b+`, `P*5e`, `pass`.
 impl fmt::Display for Move {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sign = if self.promotes() { "+" } else { "" };
         match self.origin() {
+            _ if self.is_pass() => formatter.write_str("pass"),
             Origin::Board(from) => write!(formatter, "{from}{}{sign}", self.to()),
             Origin::Hand(kind) => write!(formatter, "{}*{}", kind.on_board().letter(), self.to()),
         }

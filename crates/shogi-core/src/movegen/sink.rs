@@ -6,8 +6,11 @@ use crate::{
     Bitboard, Color, HandKind, Move, Movement, Piece, PieceKind, Position, Square, attacks,
 };
 
-/// Room for the moves of any position; the most known is 593.
-pub const MAX_MOVES: usize = 600;
+/// Room for the moves of any position. With one set of pieces the most known is 593.
+// An empty board has at most 7 x 81 drops, and a piece on it takes 7 away. Only a rook (32 moves),
+// bishop (24), lance or silver (10) or king (8) can give back more, and there are at most 7 of each:
+// 567 + 7 x (25 + 17 + 3 + 3) + 1 = 904. With fewer kinds in hand the same sum is smaller.
+pub const MAX_MOVES: usize = 912;
 
 /// A list of moves that lives on the stack.
 pub type MoveList = ArrayVec<Move, MAX_MOVES>;

@@ -45,6 +45,20 @@ impl Position {
         Ok(self.make(mv))
     }
 
+    /// The position after a move of a game or a record, which may be [`Move::PASS`].
+    ///
+    /// # Errors
+    /// The rule that `mv` breaks. A side in check cannot pass.
+    pub fn after(&self, mv: Move) -> Result<Self, IllegalMove> {
+        let mut next = self.clone();
+        match mv {
+            Move::PASS if self.in_check() => return Err(IllegalMove::KingInCheck),
+            Move::PASS => next.pass(),
+            _ => _ = next.play(mv)?,
+        }
+        Ok(next)
+    }
+
     /// Plays `mv`, which must be legal. For a move from outside, use [`Self::play`].
     ///
     /// ```

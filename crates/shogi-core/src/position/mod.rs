@@ -13,7 +13,8 @@ use crate::{
     Bitboard, Color, Hand, Handicap, Key, Move, Movement, Origin, Piece, PieceKind, Square,
 };
 
-/// A position that obeys the rules. Either king may be absent, as in mate problems.
+/// A position that obeys the rules. Either king may be absent, as in mate problems, and there may
+/// be more pieces than a set has, up to each kind's [limit](crate::HandKind::limit).
 ///
 /// It is read from and written as SFEN:
 ///

@@ -31,7 +31,7 @@ pub struct Setup {
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum SetupError {
-    #[error("there are more {}s than the {} of a shogi set", .0.on_board(), .0.in_set())]
+    #[error("there are more {}s than the limit of {}", .0.on_board(), .0.limit())]
     TooMany(HandKind),
     #[error("{0} has more than one king")]
     SeveralKings(Color),
@@ -71,6 +71,12 @@ impl Position {
             side_to_move: self.side_to_move,
             move_number: self.move_number,
         }
+    }
+
+    /// Whether there are more pieces of some kind than a set has, which some formats cannot hold.
+    pub fn has_extra_pieces(&self) -> bool {
+        let setup = self.setup();
+        HandKind::ALL.into_iter().any(|kind| setup.count(kind) > usize::from(kind.in_set()))
     }
 
     /// The position with the board turned half a turn and the players exchanged.
@@ -113,7 +119,7 @@ impl TryFrom<Setup> for Position {
     type Error = SetupError;
 
     fn try_from(setup: Setup) -> Result<Self, SetupError> {
-        let too_many = |&kind: &HandKind| setup.count(kind) > usize::from(kind.in_set());
+        let too_many = |&kind: &HandKind| setup.count(kind) > usize::from(kind.limit());
         if let Some(kind) = HandKind::ALL.into_iter().find(too_many) {
             return Err(SetupError::TooMany(kind));
         }

@@ -31,6 +31,16 @@ fn only_the_fourth_occurrence_draws() {
 }
 
 #[test]
+fn nothing_before_a_pass_is_repeated() {
+    assert_eq!(ending(&format!("startpos moves{}", " pass".repeat(8))), None);
+    let shuffle = " 5i5h 5a5b 5h5i 5b5a";
+    let after = |cycles| {
+        ending(&format!("startpos moves{shuffle}{shuffle} pass pass{}", shuffle.repeat(cycles)))
+    };
+    assert_eq!([0, 1, 2, 3].map(after), [None, None, None, Some(Ending::Repetition)]);
+}
+
+#[test]
 fn perpetual_check_loses_whoever_moves_last() {
     for (start, cycle) in [
         ("8k/9/9/9/9/9/9/9/K6R1 b - 1", " 2i1i 1a2a 1i2i 2a1a"),
@@ -107,4 +117,21 @@ fn the_move_limit_draws_unless_the_last_move_mates() {
     assert_eq!(after(""), None);
     assert_eq!(after("G*5e"), Some(Ending::MoveLimit));
     assert_eq!(after("G*2b"), Some(Ending::Checkmate { winner: Black }));
+}
+
+#[test]
+fn by_choice_a_mate_on_the_last_move_draws_too() {
+    let under = |limit| {
+        let mut rules = Rules::new(EnteringKingRule::default(), limit);
+        rules.mate_at_limit_draws = true;
+        ending_under(rules, "sfen 7k1/9/7P1/9/9/9/9/9/9 b G 256 moves G*2b")
+    };
+    assert_eq!(under(Some(256)), Some(Ending::MoveLimit));
+    assert_eq!([Some(257), None].map(under), [Some(Ending::Checkmate { winner: Black }); 2]);
+}
+
+#[test]
+fn extra_pieces_earn_no_handicap_credit() {
+    let count = position("4K4/9/9/9/9/9/9/9/4k4 b 7R7b 1").impasse(true).unwrap();
+    assert_eq!(count.points, [35, 35]);
 }

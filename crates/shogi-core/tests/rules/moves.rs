@@ -83,7 +83,7 @@ proptest! {
     #[test]
     fn hands_compare_kind_by_kind(left in counts(), right in counts()) {
         let hand = |count: &dyn Fn(HandKind) -> u8| {
-            HandKind::ALL.into_iter().fold(Hand::EMPTY, |hand, kind| hand.with_count(kind, count(kind)))
+            HandKind::ALL.into_iter().fold(Hand::EMPTY, |hand, kind| hand.holding(kind, count(kind)))
         };
         let (a, b) = (hand(&|kind| left[kind]), hand(&|kind| right[kind]));
         prop_assert_eq!(HandKind::ALL.map(|kind| a.count(kind)), left);
@@ -95,5 +95,5 @@ proptest! {
 }
 
 fn counts() -> impl Strategy<Value = [u8; HandKind::COUNT]> {
-    HandKind::ALL.map(|kind| 0..=kind.in_set())
+    HandKind::ALL.map(|kind| 0..=kind.limit())
 }

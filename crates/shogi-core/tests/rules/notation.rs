@@ -37,8 +37,9 @@ fn a_bad_sfen_is_refused_with_its_cause() {
             "a count in the hand is zero or is not followed by a piece",
         ),
         ("4k4/9/9/9/9/9/9/9/4K4 b - 1 x", "there is more text after the move number"),
-        ("4k4/9/9/9/9/9/9/9/4K4 b 257G 1", "there are more golds than the 4 of a shogi set"),
-        ("4k4/1r7/9/9/9/9/9/7+R1/4K4 b R 1", "there are more rooks than the 2 of a shogi set"),
+        ("4k4/9/9/9/9/9/9/9/4K4 b 257G 1", "there are more golds than the limit of 7"),
+        ("4k4/1r7/9/9/9/9/9/7+R1/4K4 b 6R 1", "there are more rooks than the limit of 7"),
+        ("4k4/9/9/9/9/9/9/9/4K4 b 19P18p 1", "there are more pawns than the limit of 36"),
         ("4k4/9/9/9/9/9/9/9/2K3K2 b - 1", "Black has more than one king"),
         ("4k4/9/9/9/2p6/9/2p6/9/4K4 b - 1", "White has two pawns on file 7"),
         ("4k4/N8/9/9/9/9/9/9/4K4 b - 1", "the knight on 9b could never move"),
@@ -61,6 +62,35 @@ fn a_bad_game_is_refused_with_its_place() {
     let endless =
         format!("startpos moves{}", " 5i5h 5a5b 5h5i 5b5a".repeat(Game::MAX_PARSED_MOVES));
     assert_eq!(error(&endless), "there are more than 100000 moves");
+}
+
+#[test]
+fn a_pass_hands_over_the_turn() {
+    let sfen = "lnsgkgsnl/1r5b1/p1ppppppp/1p7/7P1/2P6/PP1PPPP1P/1B5R1/LNSGKGSNL w - 5";
+    let text = |pass| format!("startpos moves 7g7f 8c8d 2g2f {pass} 2f2e");
+    for pass in ["pass", "0000", "null"] {
+        let mut game: Game = text(pass).parse().unwrap();
+        assert_eq!(*game.position(), position(sfen));
+        assert_eq!(game.to_string(), text("pass"));
+        game.take_back();
+        assert_eq!(game.take_back(), Some(Move::PASS));
+        assert_eq!(game, "startpos moves 7g7f 8c8d 2g2f".parse().unwrap());
+    }
+    let in_check = "sfen 4k4/9/9/9/4R4/9/9/9/4K4 w - 1 moves pass".parse::<Game>().unwrap_err();
+    assert_eq!(in_check.to_string(), "move 1, pass, is illegal: it leaves the king in check");
+    assert!(!position("4k4/9/9/9/4B4/9/9/9/4K4 b - 1").is_legal(Move::PASS));
+    assert_eq!(Move::from_bits(Move::PASS.to_bits()), None);
+}
+
+#[test]
+fn there_may_be_more_pieces_than_a_set_has() {
+    let start = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1R5R1/LNSGKGSNL b - 1";
+    let game: Game = format!("sfen {start} moves 8h5h 3c3d").parse().unwrap();
+    let end = "lnsgkgsnl/1r5b1/pppppp1pp/6p2/9/9/PPPPPPPPP/4R2R1/LNSGKGSNL b - 3";
+    assert_eq!(game.position().to_string(), end);
+    assert!(game.position().has_extra_pieces() && !Position::start().has_extra_pieces());
+    let most = "4k4/9/9/9/9/9/9/9/4K4 b 7R7B7G7S7N7L36P 1";
+    assert_eq!(position(most).to_string(), most);
 }
 
 #[test]

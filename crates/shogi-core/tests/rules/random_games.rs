@@ -5,12 +5,18 @@ use shogi_core::{Color, Handicap, Move, MoveClasses, Origin, PieceKind, Position
 
 use crate::{position, referee, seeded};
 
-const CROWDED: [&str; 5] = [
+const MOST_MOVES: &str = "R8/2R2B3/4R1B2/9/9/9/9/9/9 b RBGSNLP 1";
+
+const CROWDED: [&str; 8] = [
     "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w GR5pnsg 1",
     "R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1",
     "7nl/9/5S1kp/6R1s/9/7p1/9/9/9 b Gr2b3g2s3n3l16p 1",
     "6nk1/6l1p/7G1/9/4B4/9/9/9/K8 b RGS2N2L5Prb2g2s4p 1",
     "ln3kp1+R/3grp3/3p1sGSp/p1N1p1bp1/9/PP2L2K1/1s+pS1P2P/3b1+n3/L+p5NL w 2g5p 112",
+    // More pieces than a set has; the last has more moves than any position of one set.
+    "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1R5R1/LNSGKGSNL b 2R3B2G2S2N2L9P2r3bgsnl9p 1",
+    "4k4/3+r+b+p3/9/9/9/9/9/3+R+B+P3/4K4 b 5R5B7G7S7N7L34P 1",
+    MOST_MOVES,
 ];
 
 /// The positions of a game of up to `length` random moves.
@@ -126,6 +132,13 @@ proptest! {
             prop_assert_eq!(sorted(rotated.legal_moves().into_iter().map(Move::rotated)), sorted(position.legal_moves()));
         }
     }
+}
+
+#[test]
+fn a_move_list_has_room_for_the_moves_of_extra_pieces() {
+    let position = position(MOST_MOVES);
+    assert!(position.legal_moves().len() > 600);
+    assert_eq!(sorted(position.legal_moves()), referee::legal_moves(&position.setup()));
 }
 
 #[test]

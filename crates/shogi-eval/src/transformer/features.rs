@@ -14,6 +14,10 @@ use super::{
 /// Where a player without a king is taken to have it, in that player's own view.
 pub(crate) const HOME: Square = Square::S5i;
 
+/// The most pieces that a position can have.
+const MAX_PIECES: usize =
+    Color::COUNT + HandKind::Pawn.limit() as usize + 6 * HandKind::Rook.limit() as usize;
+
 /// Whose a piece is, to the player who is looking.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Owner {
@@ -59,6 +63,7 @@ pub(crate) struct FeatureSet {
 impl FeatureSet {
     /// - `board` gives the first of a piece's 81 rows. Only kings may have none, and then both.
     /// - `hand` gives the row for the first piece held; the second has the next row, and so on.
+    ///   Each piece beyond those of a set counts the last row again.
     /// - `absent` is the row that counts once for each piece, but a king, that is out of play.
     /// - `frame` is given the own king's square, as its owner sees it.
     pub(crate) fn new(
@@ -83,7 +88,8 @@ impl FeatureSet {
                 }
             }
             if let Some(held) = kind.in_hand().filter(|_| !kind.is_promoted()) {
-                for (row, count) in (hand(owner, held)..).zip(1..=held.in_set()) {
+                for count in 1..=held.limit() {
+                    let row = hand(owner, held) + u16::from(count.min(held.in_set()) - 1);
                     rows[PieceSquare::in_hand(piece.color(), kind, count).index()][viewer] =
                         [row; 2];
                 }
@@ -144,8 +150,8 @@ pub(crate) struct Replacement {
 /// The rows that differ between two placements: at most two on each side for each piece.
 #[derive(Default)]
 pub(crate) struct RowChanges {
-    pub(crate) removed: ArrayVec<u32, 80>,
-    pub(crate) added: ArrayVec<u32, 80>,
+    pub(crate) removed: ArrayVec<u32, { 2 * MAX_PIECES }>,
+    pub(crate) added: ArrayVec<u32, { 2 * MAX_PIECES }>,
 }
 
 /// A feature set as one player sees it, in one frame.

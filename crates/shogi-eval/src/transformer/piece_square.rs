@@ -1,6 +1,6 @@
 //! Where pieces are and go, numbered so that a move is decoded once for both players.
 
-use shogi_core::{Change, Color, Origin, Piece, PieceKind, Square};
+use shogi_core::{Change, Color, HandKind, Origin, Piece, PieceKind, Square};
 
 /// A piece on a square or in a hand, as a number that is the same for every feature set and viewer.
 #[derive(Clone, Copy)]
@@ -34,6 +34,8 @@ impl PieceSquare {
         self.0
     }
 }
+
+const _: () = assert!(Square::COUNT + HandKind::Pawn.limit() as usize <= PieceSquare::PER_PIECE);
 
 /// A piece's way from one [`PieceSquare`] to another.
 #[derive(Clone, Copy)]

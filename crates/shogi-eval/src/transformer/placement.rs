@@ -47,7 +47,7 @@ impl Placement {
                 in_play += position.hand(color).count(kind);
             }
         }
-        placement.0[ABSENT] = FULL_SET - in_play;
+        placement.0[ABSENT] = FULL_SET.saturating_sub(in_play);
         placement
     }
 

@@ -25,8 +25,8 @@ fn random_weights(width: usize, limit: i16) -> Weights {
     weights
 }
 
-/// Whether `input` is true for `viewer`, straight from what its documentation says.
-fn is_true(input: Input, position: &Position, viewer: Color) -> bool {
+/// How often `input` counts for `viewer`, straight from what its documentation says.
+fn times(input: Input, position: &Position, viewer: Color) -> u8 {
     let king = position.king(viewer).map_or(Square::S5i, |king| king.relative_to(viewer));
     let mirror = |square: Square| if king.file() > 5 { square.mirrored() } else { square };
     let player = |seen: Color| if seen == Color::Black { viewer } else { !viewer };
@@ -34,14 +34,17 @@ fn is_true(input: Input, position: &Position, viewer: Color) -> bool {
         let real = Piece::new(player(piece.color()), piece.kind());
         position.piece_on(mirror(square).relative_to(viewer)) == Some(real)
     };
-    match input {
+    u8::from(match input {
         Input::Placed { piece, square } => stands(piece, square),
         Input::Near { piece, files, ranks } => {
             mirror(king).offset(files, ranks).is_some_and(|square| stands(piece, square))
         }
+        Input::Held { color, kind, count } if count == kind.in_set() => {
+            return position.hand(player(color)).count(kind).saturating_sub(count - 1);
+        }
         Input::Held { color, kind, count } => position.hand(player(color)).count(kind) >= count,
         _ => input == Input::Bias,
-    }
+    })
 }
 
 fn plain_score(weights: &Weights, inputs: &[Input], position: &Position) -> i32 {
@@ -50,7 +53,7 @@ fn plain_score(weights: &Weights, inputs: &[Input], position: &Position) -> i32 
     for (viewer, outputs) in [us, !us].into_iter().zip(weights.rows().skip(Input::COUNT)) {
         let mut sums = vec![0; weights.width()];
         for (&input, row) in inputs.iter().zip(weights.rows()) {
-            if is_true(input, position, viewer) {
+            for _ in 0..times(input, position, viewer) {
                 sums.iter_mut().zip(row).for_each(|(sum, w)| *sum += (w * 255.0).round() as i64);
             }
         }

@@ -11,14 +11,17 @@ use crate::{
     twin,
 };
 
-/// An even game, a handicap, the largest hand, entering kings, one king and no king.
-pub(crate) const STARTS: [&str; 6] = [
+/// An even game, a handicap, the largest hand, entering kings, one king, no king, and the most
+/// pieces that a position may have.
+pub(crate) const STARTS: [&str; 8] = [
     "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1",
     "2sgkgs2/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1",
     "4k4/9/9/9/9/9/9/9/4K4 b 2R2B4G4S4N4L18P 1",
     "9/1+R7/2K3+P2/9/9/9/1+p4k2/7+b1/9 w Gs 1",
     "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1",
     "lnsg1gsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSG1GSNL b - 1",
+    "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1R5R1/LNSGKGSNL b 4R3B3G3S18P3b3n3l 1",
+    "lnsgkgsnl/rbrbgsnlb/ppppppppp/+p+p+p+p+p+p+p+p+p/r3s4/+P+P+P+P+P+P+P+P+P/PPPPPPPPP/RBRBGSNLB/LNSGKGSNL b RRBGNL 1",
 ];
 
 /// Goes forwards and backwards through random moves, as a search does, and compares some of the

@@ -87,10 +87,11 @@ fn rows(inputs: Inputs, position: &Position, viewer: Color) -> Vec<usize> {
     for holder in Color::ALL {
         for kind in HandKind::ALL {
             let first = HAND[kind][usize::from(holder != viewer)];
-            numbers.extend((first..).take(position.hand(holder).count(kind).into()));
+            let held = 0..position.hand(holder).count(kind);
+            numbers.extend(held.map(|index| first + usize::from(index.min(kind.in_set() - 1))));
         }
     }
-    numbers.resize(38, 0);
+    numbers.resize(numbers.len().max(38), 0);
     let stride = match inputs {
         Inputs::Kp | Inputs::Ka2 => 0,
         Inputs::HalfKp => 1548,

@@ -26,7 +26,8 @@ pub enum Input {
     /// `piece` stands this many files and ranks from the viewer's king, at most three of each.
     /// What is learnt about an attack on one castle thus holds for every other.
     Near { piece: Piece, files: i8, ranks: i8 },
-    /// `color` holds at least `count` pieces of `kind`.
+    /// `color` holds at least `count` pieces of `kind`. The input for a whole set counts once more
+    /// for each piece beyond it.
     Held { color: Color, kind: HandKind, count: u8 },
     /// Always true.
     Bias,
@@ -39,7 +40,7 @@ impl Input {
     /// The index of [`Self::Bias`].
     pub const BIAS: usize = BIAS;
 
-    /// The most inputs that are true in one view: two for each piece, and the bias.
+    /// The most inputs that are true in one view: two for each piece of a set, and the bias.
     pub const MAX_ACTIVE: usize = 2 * 40 + 1;
 
     /// Every input, in index order.
