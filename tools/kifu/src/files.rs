@@ -3,20 +3,24 @@
 use std::{
     fs::{self, File},
     io::{self, Read},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
 use shogi_formats::{Format, MAX_RECORD_BYTES, Record};
 
-use crate::note;
+use crate::{language::t, terminal};
+
+/// In a folder, a file with one of these that cannot be read is an error.
+const RECORD_EXTENSIONS: [&str; 10] =
+    ["kif", "kifu", "ki2", "ki2u", "csa", "jkf", "usen", "bod", "sfen", "usi"];
 
 /// Reads the record at `path`, or on standard input if that is `-`, and shows its warnings.
 pub(crate) fn load(path: &Path) -> Result<Record> {
     let bytes = read_bytes(path).with_context(|| name(path))?;
     let reading = Record::read(&bytes).with_context(|| name(path))?;
     for warning in &reading.warnings {
-        note(&format!("warning: {}: {warning}", name(path)));
+        terminal::warn(&format!("{}: {warning}", name(path)));
     }
     Ok(reading.record)
 }
@@ -33,7 +37,7 @@ fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
 /// `path` as it should appear in a message.
 pub(crate) fn name(path: &Path) -> String {
     if path == Path::new("-") {
-        return "standard input".to_owned();
+        return t!("standard-input");
     }
     path.display().to_string().replace(char::is_control, "?")
 }
@@ -41,6 +45,31 @@ pub(crate) fn name(path: &Path) -> String {
 /// The extension in lower case, or nothing.
 pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+#[allow(dead_code)]
+pub(crate) fn has_record_extension(path: &Path) -> bool {
+    RECORD_EXTENSIONS.contains(&extension(path).as_str())
+}
+
+/// Adds `path`, or if it is a folder the files in and below it, in order of name.
+#[allow(dead_code)]
+pub(crate) fn collect(path: &Path, paths: &mut Vec<PathBuf>) -> Result<()> {
+    if !path.is_dir() {
+        paths.push(path.to_owned());
+        return Ok(());
+    }
+    let entries = fs::read_dir(path).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+    let mut entries = entries.with_context(|| name(path))?;
+    entries.sort_by_key(fs::DirEntry::file_name);
+    for entry in entries {
+        // A link to a folder is not followed, as it may lead in a circle.
+        let is_wanted = entry.file_type()?.is_dir() || entry.path().is_file();
+        if is_wanted && !entry.file_name().as_encoded_bytes().starts_with(b".") {
+            collect(&entry.path(), paths)?;
+        }
+    }
+    Ok(())
 }
 
 /// Refuses an `output` that is the `input` by any name, or that could not be written. Call it
@@ -52,7 +81,7 @@ pub(crate) fn check_output(output: &Path, input: &Path) -> Result<()> {
         } else {
             input.is_file() && same_file::is_same_file(output, input)?
         };
-    ensure!(!is_input, "{} is the input, which is never overwritten", name(output));
+    ensure!(!is_input, t!("output-is-input", file = name(output)));
     check_place(output)
 }
 
@@ -67,7 +96,7 @@ pub(crate) fn check_page(output: &Path) -> Result<()> {
             .chars()
             .next()
             .is_none_or(|first| first == '<');
-        ensure!(is_page, "{} exists and is not a page, so it is not overwritten", name(output));
+        ensure!(is_page, t!("output-is-no-page", file = name(output)));
     }
     Ok(())
 }
@@ -85,8 +114,8 @@ fn folder_of(path: &Path) -> &Path {
 
 /// Refuses an `output` where no file could be.
 pub(crate) fn check_place(output: &Path) -> Result<()> {
-    ensure!(!output.is_dir(), "{} is a folder, not a file", name(output));
-    ensure!(folder_of(output).is_dir(), "{}: its folder does not exist", name(output));
+    ensure!(!output.is_dir(), t!("output-is-folder", file = name(output)));
+    ensure!(folder_of(output).is_dir(), t!("output-has-no-folder", file = name(output)));
     Ok(())
 }
 
@@ -108,5 +137,5 @@ pub(crate) fn save(path: &Path, record: &Record, format: Format) -> Result<()> {
 }
 
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    fs::write(path, bytes).with_context(|| format!("cannot write {}", name(path)))
+    fs::write(path, bytes).with_context(|| t!("cannot-write", file = name(path)))
 }

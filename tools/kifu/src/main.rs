@@ -3,24 +3,42 @@
 mod analyse;
 mod convert;
 mod engine;
+mod errors;
 mod files;
+mod help;
+mod language;
 mod mate;
 mod play;
+mod terminal;
+mod words;
 
-use std::{
-    io::{self, Write},
-    process::ExitCode,
-    thread,
-};
+use std::{env, ffi::OsString, io, process::ExitCode, thread};
 
 use anyhow::{Result, anyhow};
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::{
+    language::{Language, t},
+    terminal::note,
+};
+
+/// What clap exits with when the arguments are wrong.
+const USAGE_FAILURE: u8 = 2;
 
 /// Converts and analyses shogi records, solves mate problems, and plays.
 ///
-/// A record may be KIF, KI2, CSA, a BOD diagram, an SFEN or a USI line, in any usual encoding.
+/// A record may be in any usual format and encoding.
 #[derive(Parser)]
 #[command(name = "kifu", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// The language of what is said to people [default: the system's].
+    #[arg(long, global = true, ignore_case = true, display_order = 100)]
+    lang: Option<Language>,
+}
+
+#[derive(Subcommand)]
 enum Command {
     /// Write a record in another format.
     Convert(convert::Arguments),
@@ -34,14 +52,38 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Err(error) = run_with_room_to_search(Command::parse()) else {
+    let words: Vec<_> = env::args_os().collect();
+    Language::choose(&words);
+    let command = match parse(&words) {
+        Ok(arguments) => arguments.command,
+        Err(error) => return refuse(&error),
+    };
+    let Err(error) = run_with_room_to_search(command) else {
         return ExitCode::SUCCESS;
     };
     // Whoever closed the output has gone, and needs no explanation.
     if error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe) {
-        note(&format!("error: {error:#}"));
+        terminal::report(&error);
     }
     ExitCode::FAILURE
+}
+
+fn parse(words: &[OsString]) -> Result<Arguments, clap::Error> {
+    let grammar = match Language::current() {
+        Language::English => Arguments::command(),
+        other => help::translate(Arguments::command(), other),
+    };
+    Arguments::from_arg_matches(&grammar.try_get_matches_from(words)?)
+}
+
+/// Shows the help, the version, or what is wrong with the arguments.
+fn refuse(error: &clap::Error) -> ExitCode {
+    let is_english = Language::current() == Language::English;
+    match (!is_english).then(|| help::complaint(error)).flatten() {
+        Some(complaint) => note(&t!("failure", text = complaint)),
+        None => drop(error.print()),
+    }
+    if error.use_stderr() { ExitCode::from(USAGE_FAILURE) } else { ExitCode::SUCCESS }
 }
 
 /// The main thread's stack is too small for the deepest searches.
@@ -53,10 +95,21 @@ fn run_with_room_to_search(command: Command) -> Result<()> {
         Command::Play(arguments) => play::run(&arguments),
     };
     let worker = thread::Builder::new().stack_size(shogi_search::STACK_SIZE).spawn(run)?;
-    worker.join().map_err(|_| anyhow!("the command crashed"))?
+    worker.join().map_err(|_| anyhow!(t!("crashed")))?
 }
 
-/// Unlike `eprintln!`, this does not panic if no one is listening.
-fn note(line: &str) {
-    writeln!(io::stderr(), "{line}").ok();
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_and_argument_has_help_in_japanese() {
+        let mut kifu = help::translate(Arguments::command(), Language::Japanese);
+        kifu.build();
+        let commands = kifu.get_subcommands().filter(|command| command.get_name() != "help");
+        for command in commands.chain([&kifu]) {
+            let help = command.clone().render_long_help().to_string();
+            assert!(help.contains("使い方") && !help.contains("help-"), "{help}");
+        }
+    }
 }

@@ -20,7 +20,7 @@ use shogi_formats::Format;
 use shogi_search::Limits;
 
 use self::{analyst::Analyst, page::Page, review::Review, summary::Summary};
-use crate::{engine, files, note};
+use crate::{engine, files, language::t, terminal::note};
 
 /// Each position is searched with the whole game before it, so the work grows faster than the game.
 const MAX_MOVES: usize = 5_000;
@@ -95,12 +95,12 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let printed = write!(io::stdout(), "{}", Summary { review: &review, top: arguments.top });
     if let Some(path) = kif {
         files::save(path, &annotate::annotated(&review)?, Format::Kif)?;
-        note(&format!("wrote {}", files::name(path)));
+        note(&t!("wrote", file = files::name(path)));
     }
     if let Some(path) = html {
         let page = Page { review: &review, effort: &arguments.effort() };
         files::write(path, page.to_string().as_bytes())?;
-        note(&format!("wrote {}", files::name(path)));
+        note(&t!("wrote", file = files::name(path)));
     }
     Ok(printed?)
 }

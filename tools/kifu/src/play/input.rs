@@ -5,12 +5,6 @@ use std::io::{self, BufRead, Read};
 use shogi_core::{Game, IllegalMove, Move, Origin};
 use shogi_formats::japanese::{self, NotationError};
 
-pub(super) const HELP: &str = "\
-Moves:    7776 or 7g7f or ７六歩 or 76歩    from and to, each as file then rank
-          8822+ promotes, 8822= does not
-          P*55 drops: P 歩, L 香, N 桂, S 銀, G 金, B 角, R 飛
-Commands: undo, hint, moves, board, declare, resign, quit, help";
-
 /// Anything longer is no move, and is cut off.
 const MAX_LINE_BYTES: u64 = 256;
 
@@ -44,17 +38,27 @@ pub(super) fn read_line() -> io::Result<Option<String>> {
 }
 
 pub(super) fn interpret(text: &str, game: &Game) -> Result<Request, NotationError> {
+    let text = &half_width(text);
     Ok(match text.to_lowercase().as_str() {
         "undo" | "u" | "back" | "takeback" | "待った" => Request::Undo,
         "hint" | "ヒント" => Request::Hint,
-        "moves" => Request::Moves,
-        "board" | "" => Request::Board,
+        "moves" | "合法手" => Request::Moves,
+        "board" | "" | "盤面" => Request::Board,
         "declare" | "宣言" => Request::Declare,
         "resign" | "投了" => Request::Resign,
-        "quit" | "q" | "exit" | "中断" => Request::Quit,
-        "help" | "h" | "?" => Request::Help,
+        "quit" | "q" | "exit" | "中断" | "終了" => Request::Quit,
+        "help" | "h" | "?" | "ヘルプ" => Request::Help,
         _ => return interpret_move(text, game),
     })
+}
+
+/// With a Japanese input method on, letters and digits come in full width.
+fn half_width(text: &str) -> String {
+    let narrow = |character| match character {
+        '！'..='～' => char::from((u32::from(character) - u32::from('！')) as u8 + b'!'),
+        _ => character,
+    };
+    text.chars().map(narrow).collect()
 }
 
 fn interpret_move(text: &str, game: &Game) -> Result<Request, NotationError> {
@@ -99,7 +103,8 @@ mod tests {
 
     #[test]
     fn a_move_may_be_typed_in_many_ways() {
-        for text in ["7g7f", "7G7F", "7776", "77-76", "77 76", "７六歩", "76歩"] {
+        for text in ["7g7f", "7G7F", "7776", "77-76", "77 76", "７六歩", "76歩", "７７７６"]
+        {
             assert_eq!(interpret(text, &Game::default()), Ok(Request::Play(usi("7g7f"))), "{text}");
         }
     }

@@ -14,7 +14,7 @@ use shogi_formats::{Header, Record};
 use shogi_search::{Limits, OpeningStyle, Options, SkillLevel};
 
 use self::session::{Opponent, Session};
-use crate::{engine, files};
+use crate::{engine, files, language::t};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -29,7 +29,7 @@ pub(crate) struct Arguments {
     #[arg(long, ignore_case = true, default_value = "black")]
     side: Side,
     /// Your name in the record.
-    #[arg(long, default_value = "You")]
+    #[arg(long, default_value_t = t!("play-you"))]
     name: String,
     /// Go on from the end of this record or from this diagram.
     #[arg(long, value_name = "FILE", conflicts_with = "handicap")]
@@ -68,7 +68,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let now = Local::now();
     let dated = || now.format("narigoma-%Y%m%d-%H%M%S.kif").to_string().into();
     let path: PathBuf = arguments.save.clone().unwrap_or_else(dated);
-    ensure!(!path.is_file(), "{} exists; choose a new name with --save", files::name(&path));
+    ensure!(!path.is_file(), t!("play-file-exists", file = files::name(&path)));
     files::check_place(&path)?;
 
     let game = match &arguments.from {

@@ -16,9 +16,9 @@ use shogi_search::{Control, Decision, Limits, Options, Player};
 
 use super::{
     board::Board,
-    input::{self, HELP, Request},
+    input::{self, Request},
 };
-use crate::{files, note};
+use crate::{errors, files, language::t, terminal, words};
 
 pub(super) struct Opponent {
     pub(super) player: Player,
@@ -49,7 +49,7 @@ fn say(text: &str) -> io::Result<()> {
 }
 
 fn ask(prompt: &str) -> io::Result<Option<String>> {
-    write!(io::stdout(), "{prompt}")?;
+    write!(io::stdout(), "{prompt} ")?;
     io::stdout().flush()?;
     input::read_line()
 }
@@ -77,57 +77,54 @@ impl Session {
     }
 
     pub(super) fn run(mut self) -> Result<()> {
-        say(HELP)?;
+        say(&t!("play-manual"))?;
         self.hand_over()?;
         while let Some(text) = ask(&self.prompt())? {
             match input::interpret(&text, &self.game) {
                 Ok(Request::Quit) => break,
                 Ok(request) => self.obey(request)?,
                 Err(NotationError::NotAMove) => {
-                    say("That is not a move or a command. Type help to see them.")?;
+                    say(&t!("play-not-understood"))?;
                 }
-                Err(reason) => say(&format!("That cannot be played: {reason}."))?,
+                Err(reason) => say(&t!("play-illegal", reason = errors::cause(&reason)))?,
             }
         }
         if self.has_begun {
             // If the file cannot be written, the game is not lost with it.
             self.save().inspect_err(|_| _ = say(&self.record().to_text(Format::Kif)))?;
-            say(&format!("Saved. To review the game: kifu analyse {}", files::name(&self.path)))?;
+            say(&t!("play-saved", file = files::name(&self.path)))?;
         }
         Ok(())
     }
 
     fn prompt(&self) -> String {
         match self.termination() {
-            Some(_) => "undo or quit> ".to_owned(),
-            None => format!("Your move {}> ", self.game.moves().len() + 1),
+            Some(_) => t!("play-prompt-over"),
+            None => t!("play-prompt", number = self.game.moves().len() + 1),
         }
     }
 
     fn obey(&mut self, request: Request) -> Result<()> {
         match request {
-            Request::Help | Request::Quit => return Ok(say(HELP)?),
+            Request::Help | Request::Quit => return Ok(say(&t!("play-manual"))?),
             Request::Board => return self.show(),
-            Request::Undo if self.undo() => say("Taken back.")?,
-            Request::Undo => return Ok(say("You have no move to take back.")?),
-            _ if self.termination().is_some() => return Ok(say("The game is over.")?),
+            Request::Undo if self.undo() => say(&t!("play-taken-back"))?,
+            Request::Undo => return Ok(say(&t!("play-nothing-to-take-back"))?),
+            _ if self.termination().is_some() => return Ok(say(&t!("play-is-over"))?),
             Request::Hint => return self.hint(),
             Request::Moves => return self.list_moves(),
             Request::Play(mv) => self.play(mv)?,
             Request::PlayOrPromote { plain, promoting } => {
                 // A script means exactly what it sends.
-                let answer = if io::stdin().is_terminal() { ask("Promote? [Y/n] ")? } else { None };
-                let promotes = answer.is_some_and(|answer| !answer.starts_with(['n', 'N']));
+                let answer =
+                    if io::stdin().is_terminal() { ask(&t!("play-promote"))? } else { None };
+                let promotes = answer
+                    .is_some_and(|answer| !answer.starts_with(['n', 'N', 'ｎ', 'Ｎ', 'い', '不']));
                 self.play(if promotes { promoting } else { plain })?;
             }
             Request::Resign => self.claim = Some(Termination::Resignation),
             Request::Declare if self.may_declare() => self.claim = Some(Termination::Declaration),
-            Request::Declare => {
-                return Ok(say(
-                    "To declare, you need your king and ten more pieces in the far zone, \
-                    28 points there and in hand (27 as White), and not to be in check.",
-                )?);
-            }
+            Request::Declare => return Ok(say(&t!("play-cannot-declare"))?),
         }
         self.has_begun = true;
         self.hand_over()
@@ -146,7 +143,7 @@ impl Session {
         if self.has_begun
             && let Err(error) = self.save()
         {
-            note(&format!("warning: {error:#}"));
+            terminal::warn(&errors::explain(&error));
         }
         self.turn_began = Instant::now();
         self.show()
@@ -196,9 +193,9 @@ impl Session {
         let outcome =
             player.searcher().search(&self.game, hint_limits, options, &Control::new(), |_| {});
         Ok(say(&match outcome.decision {
-            Decision::Play { best, .. } => format!("Try {}.", self.spell(best)),
-            Decision::Declare => "You can win: type declare.".to_owned(),
-            Decision::Resign => "There is no move.".to_owned(),
+            Decision::Play { best, .. } => t!("play-hint", mv = self.spell(best)),
+            Decision::Declare => t!("play-hint-declare"),
+            Decision::Resign => t!("play-hint-none"),
         })?)
     }
 
@@ -221,11 +218,11 @@ impl Session {
         }
         match self.termination().map(|how| (how, how.winner(position.side_to_move()))) {
             Some((how, Some(winner))) if winner == self.human => {
-                say(&format!("You win by {how}!"))?;
+                say(&t!("play-won", how = words::termination(how)))?;
             }
-            Some((how, Some(_))) => say(&format!("Narigoma wins by {how}."))?,
-            Some((how, None)) => say(&format!("The game is drawn by {how}."))?,
-            None if position.in_check() => say("王手! You are in check.")?,
+            Some((how, Some(_))) => say(&t!("play-lost", how = words::termination(how)))?,
+            Some((how, None)) => say(&t!("play-drawn", how = words::termination(how)))?,
+            None if position.in_check() => say(&t!("play-check"))?,
             None => {}
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod convert;
+mod language;
 mod mate;
 mod play;
 
@@ -38,6 +39,9 @@ impl Desk {
 
     fn run_with_input(&self, arguments: &str, input: &str) -> Run {
         let mut command = Command::new(env!("CARGO_BIN_EXE_kifu"));
+        if !arguments.contains("--lang") {
+            command.args(["--lang", "en"]);
+        }
         command.args(arguments.split(' ')).current_dir(&self.0);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();

@@ -1,0 +1,6 @@
+# `kifu convert`. The Japanese is model-written.
+
+help-convert = 棋譜を別の形式に変換します
+help-convert-file = 棋譜ファイル。- は標準入力です
+help-convert-to = 変換先の形式。保存先の拡張子で決まるときは省けます
+help-convert-output = 表示せずに、このファイルに保存します。.kif、.ki2、.csa はできるかぎり Shift_JIS にします

@@ -1,0 +1,54 @@
+//! English and Japanese.
+
+use crate::Desk;
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_language_is_the_systems_unless_the_flag_names_one() {
+    let cases = [
+        (&[("LANG", "ja_JP.UTF-8")][..], "--help", "使い方"),
+        (&[("LANG", "en_GB.UTF-8"), ("LC_ALL", "ja_JP.UTF-8")], "play --help", "使い方"),
+        (&[("LANG", "ja_JP.UTF-8"), ("LC_ALL", "C")], "--help", "Usage"),
+        (&[("LANG", "ja_JP.UTF-8")], "play --lang=en --help", "Usage"),
+        (&[("LANG", "fr_FR.UTF-8")], "--help", "Usage"),
+        (&[], "--lang ja help play", "使い方"),
+    ];
+    for (variables, arguments, word) in cases {
+        let mut kifu = std::process::Command::new(env!("CARGO_BIN_EXE_kifu"));
+        kifu.env_clear().envs(variables.iter().copied()).args(arguments.split(' '));
+        let help = String::from_utf8(kifu.output().unwrap().stdout).unwrap();
+        assert!(help.contains(word), "{variables:?} {arguments}: {help}");
+    }
+}
+
+#[test]
+fn failures_are_explained_in_japanese() {
+    let desk = Desk::with(&[]);
+    for (arguments, cause) in [
+        ("analyse absent.kif", "エラー: absent.kif: ファイルまたはフォルダが見つかりません"),
+        ("analyse", "<FILE> を指定してください"),
+        ("play --level 21", "レベルは 1 から 20 までの数です"),
+        ("play --side left", "black, white から選んでください"),
+        ("play --colour", "--colour という引数はありません"),
+    ] {
+        desk.run(&format!("{arguments} --lang ja")).assert_fails_with(cause);
+    }
+}
+
+#[test]
+fn a_game_is_played_in_japanese() {
+    let run =
+        Desk::with(&[]).run_with_input("play --level 1 --hash 1 --lang ja", "７五歩\nP*55\n投了\n");
+    run.assert_prints("そのように７五へ動ける先手の歩はありません");
+    run.assert_prints("その駒は持駒にありません");
+    run.assert_prints("投了により、Narigoma の勝ちです");
+}
+
+#[test]
+fn output_for_programs_is_the_same_in_both() {
+    let desk = Desk::with(&[("game", "▲７六歩")]);
+    let [english, japanese] =
+        ["en", "ja"].map(|code| desk.run(&format!("convert game --to csa --lang {code}")));
+    english.assert_prints("+7776FU");
+    assert_eq!(english.stdout, japanese.stdout);
+}
