@@ -5,6 +5,7 @@
 //! searched as far as the `level` allows, and one of the best moves is drawn.
 
 mod book;
+mod deliberation;
 mod level;
 mod opening;
 mod plan;
@@ -12,7 +13,6 @@ mod repertoire;
 mod style;
 #[cfg(test)]
 mod tests;
-mod turn;
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -22,7 +22,7 @@ use shogi_eval::Network;
 pub use level::{SkillLevel, UnknownLevel};
 pub use style::{OpeningStyle, UnknownStyle};
 
-use self::{level::Ability, opening::Opening, plan::Plan, turn::Turn};
+use self::{deliberation::Deliberation, level::Ability, opening::Opening, plan::Plan};
 use crate::{Control, Limits, Line, Options, Outcome, Progress, Searcher};
 
 /// The centipawns by which a weak level prefers to leave its castle standing.
@@ -141,15 +141,16 @@ impl Player {
             None => (None, &mut self.searcher),
         };
         let limits = ability.map_or_else(|| limits.clone(), |ability| ability.bound(limits));
-        let mut turn = Turn { searcher, game, limits, options, control, nodes_spent: 0 };
+        let mut deliberation =
+            Deliberation { searcher, game, limits, options, control, nodes_spent: 0 };
 
-        let mut outcome = turn.check(&prepared).unwrap_or_else(|| match ability {
-            None => turn.search(options.multi_pv, &mut report),
+        let mut outcome = deliberation.check(&prepared).unwrap_or_else(|| match ability {
+            None => deliberation.search(options.multi_pv, &mut report),
             Some(ability) => {
-                let outcome = turn.search(ability.candidates, &mut report);
+                let outcome = deliberation.search(ability.candidates, &mut report);
                 let lines = &outcome.progress.lines;
                 let place = draw(lines, game, ability, opening.plan(game), &mut self.random);
-                turn::playing(outcome, place)
+                deliberation::playing(outcome, place)
             }
         });
         outcome.progress.lines.truncate(options.multi_pv.max(1));
@@ -184,7 +185,7 @@ fn draw(
     plan: Option<Plan>,
     random: &mut impl Rng,
 ) -> usize {
-    if lines.first().is_none_or(|best| turn::is_obvious(best, game)) {
+    if lines.first().is_none_or(|best| deliberation::is_obvious(best, game)) {
         return 0;
     }
     let appeal = |line: &Line| {

@@ -3,7 +3,7 @@
 use rand::{Rng, seq::IndexedRandom};
 use shogi_core::{Game, Move, PieceKind, Position};
 
-use super::{OpeningStyle, book, plan::Plan, repertoire};
+use super::{book, plan::Plan, repertoire, style::OpeningStyle};
 
 /// Where the player is free to choose, the book is left after this move. Variety is had by then.
 const LAST_FREE_BOOK_MOVE: u32 = 12;

@@ -8,11 +8,11 @@ use shogi_core::{
 };
 
 use super::{
-    OpeningStyle,
     plan::{
         Condition::{self, Enemy, NoEnemy, NoOwn, Own},
         Plan, Route, keep, play,
     },
+    style::OpeningStyle,
 };
 
 /// Where a ranging rook goes.

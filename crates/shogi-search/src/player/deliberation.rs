@@ -11,7 +11,7 @@ use crate::{Control, Decision, Limits, Line, Options, Outcome, Progress, Searche
 /// an opening's tactics, and leaves the clock for the middle game.
 const CHECK_NODES: u64 = 150_000;
 
-pub(super) struct Turn<'a> {
+pub(super) struct Deliberation<'a> {
     pub(super) searcher: &'a mut Searcher,
     pub(super) game: &'a Game,
     /// For all the searches together.
@@ -21,7 +21,7 @@ pub(super) struct Turn<'a> {
     pub(super) nodes_spent: u64,
 }
 
-impl Turn<'_> {
+impl Deliberation<'_> {
     /// Searches for the `count` best moves with all that is left of the limits.
     pub(super) fn search(&mut self, count: usize, report: &mut dyn FnMut(&Progress)) -> Outcome {
         let nodes = self.limits.nodes.map(|nodes| nodes.saturating_sub(self.nodes_spent));
@@ -97,7 +97,7 @@ pub(super) fn is_obvious(best: &Line, game: &Game) -> bool {
     let to = best.moves[0].to();
     let recaptures = matches!(
         (game.moves(), game.positions()),
-        ([.., last], [.., before, _]) if last.to() == to && before.piece_on(to).is_some()
+        ([.., last], [.., before, _]) if !last.is_pass() && last.to() == to && before.piece_on(to).is_some()
     );
     recaptures || best.score.is_decisive()
 }
