@@ -36,10 +36,7 @@ impl Arguments {
     }
 
     fn network(&self) -> Result<Network> {
-        Ok(match &self.eval_dir {
-            Some(path) => Network::load(path, None)?,
-            None => Network::builtin(),
-        })
+        Ok(Network::find(self.eval_dir.as_deref(), None)?)
     }
 
     fn equip(&self, searcher: &mut Searcher) -> Result<()> {

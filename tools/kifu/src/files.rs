@@ -136,6 +136,7 @@ pub(crate) fn save(path: &Path, record: &Record, format: Format) -> Result<()> {
     }
 }
 
+/// A write that fails leaves the old file as it was.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    fs::write(path, bytes).with_context(|| t!("cannot-write", file = name(path)))
+    shogi_formats::replace_file(path, bytes).with_context(|| t!("cannot-write", file = name(path)))
 }

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod convert;
+mod files;
 mod language;
 mod mate;
 mod play;
