@@ -18,11 +18,11 @@ jobs:
   lint:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update stable
       - run: cargo fmt --all --check
       - run: cargo clippy --locked --workspace --all-targets --all-features -- -D warnings
-      - run: shellcheck tools/*.sh
+      - run: shellcheck .ci/run .ci/bench tools/*.sh
 
   test:
     strategy:
@@ -34,24 +34,13 @@ jobs:
     steps:
       # Tests compare text byte by byte.
       - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+        with:
+          # The latest `Bench:` trailer may be any number of commits back.
+          fetch-depth: 0
       - run: rustup update stable
       - run: cargo test --locked --workspace
-      - run: cargo run --locked -- bench | cut -d ' ' -f 1 | tee "bench-${{ matrix.os }}.txt"
-      - uses: actions/upload-artifact@v4
-        with:
-          name: bench-${{ matrix.os }}
-          path: bench-*.txt
-
-  one-bench-count:
-    needs: test
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/download-artifact@v4
-        with:
-          pattern: bench-*
-          merge-multiple: true
-      - run: diff --from-file bench-ubuntu-latest.txt bench-windows-latest.txt bench-macos-latest.txt
+      - run: cargo build --locked && .ci/bench target/debug/usi
 
   package:
     strategy:
@@ -65,7 +54,7 @@ jobs:
           - { os: macos-latest, target: x86_64-apple-darwin }
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update stable && rustup target add ${{ matrix.target }}
       - if: contains(matrix.target, 'windows')
         run: |
@@ -74,7 +63,7 @@ jobs:
           tools/package-windows.sh
       - if: ${{ !contains(matrix.target, 'windows') }}
         run: tools/package.sh ${{ matrix.target }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: package-${{ matrix.target }}
           path: dist/*
@@ -82,12 +71,12 @@ jobs:
 
   release:
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: [lint, one-bench-count, package]
+    needs: [lint, test, package]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: package-*
           merge-multiple: true
