@@ -17,7 +17,6 @@
 //! other takes the rest in order, and is also the search's main thread.
 
 pub mod bench;
-pub mod client;
 mod command;
 mod engine;
 mod go;
@@ -37,6 +36,8 @@ use std::{
     thread,
     time::Duration,
 };
+
+pub use shogi_client as client;
 
 use crate::{engine::Engine, input::Input, output::Output};
 

@@ -7,9 +7,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::{SHIFT_JIS, UTF_8};
 
-/// The text of `path`, which may be in UTF-8, in Shift_JIS, or in UTF-16 with a byte-order mark.
+/// The text of `path`.
 pub(crate) fn read_text(path: &Path, max_megabytes: u64) -> Result<String> {
     let limit = max_megabytes << 20;
     let mut bytes = Vec::new();
@@ -17,9 +16,7 @@ pub(crate) fn read_text(path: &Path, max_megabytes: u64) -> Result<String> {
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {}", path.display()))?;
     ensure!(bytes.len() as u64 <= limit, "{} is over {max_megabytes} MB", path.display());
-    // A byte-order mark overrules this guess.
-    let encoding = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { SHIFT_JIS };
-    Ok(encoding.decode(&bytes).0.into_owned())
+    Ok(shogi_text::decode(&bytes).into_owned())
 }
 
 /// The [`fingerprint`] of what is at `path`, if that is a file that can be read.

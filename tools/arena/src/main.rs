@@ -13,7 +13,6 @@ mod run;
 mod schedule;
 mod seeded;
 mod settings;
-mod statistics;
 
 use std::{
     io::{self, Write},

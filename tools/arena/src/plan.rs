@@ -8,8 +8,9 @@ use std::{
 
 use serde::{Serialize, Serializer};
 use shogi_core::{EnteringKingRule, Rules};
+use shogi_match::{Adjudication, Sprt};
 
-use crate::{openings::Openings, statistics::Sprt};
+use crate::openings::Openings;
 
 pub(crate) struct Plan {
     pub(crate) conditions: Conditions,
@@ -96,19 +97,6 @@ impl Limits {
     pub(crate) fn has_clock(&self) -> bool {
         self.time > 0 || self.increment > 0 || self.byoyomi > 0
     }
-}
-
-/// When the engines' scores end a game.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct Adjudication {
-    /// Both see one side at least this many centipawns ahead.
-    pub(crate) win: Option<u32>,
-    /// Both see neither side more than this many ahead.
-    pub(crate) draw: Option<u32>,
-    /// For this many moves of each in a row.
-    pub(crate) moves: u32,
-    /// No draw is called before this move number.
-    pub(crate) draw_after: u32,
 }
 
 pub(crate) fn milliseconds(count: u32) -> Duration {

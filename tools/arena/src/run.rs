@@ -16,7 +16,7 @@ use anyhow::{Context, Result, ensure};
 use crate::{
     openings::Repeats,
     plan::Plan,
-    play::{self, Introduction, PlayedGame, Table},
+    play::{self, GameRunner, Introduction, PlayedGame},
     results::{GameResult, Progress, Standings, Store, Summary},
     schedule::{Fixture, Schedule},
 };
@@ -45,8 +45,9 @@ pub(crate) fn run(mut plan: Plan, stop: &Arc<AtomicBool>) -> Result<Summary> {
     thread::scope(|scope| {
         let (sender, finished) = mpsc::sync_channel(plan.concurrency);
         let hired = (0..plan.concurrency).try_for_each(|_| {
-            let (table, to_play, sender) = (Table::new(&plan, stop), &to_play, sender.clone());
-            let worker = move || work(table, to_play, stop, &sender);
+            let (runner, to_play, sender) =
+                (GameRunner::new(&plan, stop), &to_play, sender.clone());
+            let worker = move || work(runner, to_play, stop, &sender);
             thread::Builder::new().spawn_scoped(scope, worker).map(drop)
         });
         drop(sender);
@@ -76,7 +77,7 @@ pub(crate) fn run(mut plan: Plan, stop: &Arc<AtomicBool>) -> Result<Summary> {
 }
 
 fn work(
-    mut table: Table,
+    mut runner: GameRunner,
     to_play: &Mutex<impl Iterator<Item = Fixture>>,
     stop: &AtomicBool,
     finished: &SyncSender<Result<(Fixture, PlayedGame)>>,
@@ -84,7 +85,7 @@ fn work(
     while !stop.load(Ordering::Relaxed) {
         let next = to_play.lock().unwrap_or_else(PoisonError::into_inner).next();
         let Some(fixture) = next else { return };
-        let Some(played) = table.play(fixture).transpose() else { return };
+        let Some(played) = runner.play(fixture).transpose() else { return };
         let has_failed = played.is_err();
         if finished.send(played.map(|played| (fixture, played))).is_err() || has_failed {
             return;

@@ -1,4 +1,4 @@
-//! Which games there are. A game's number alone fixes its players, colours and opening, so a run
+//! Which games there are. A game's number alone fixes its contestants, colours and opening, so a run
 //! can be resumed or lengthened.
 //!
 //! Games come in pairs, and every pairing of engines plays one pair in each round.

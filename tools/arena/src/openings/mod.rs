@@ -1,6 +1,5 @@
 //! Where games start.
 
-mod generate;
 mod repeats;
 
 use std::path::Path;
@@ -8,13 +7,11 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Serialize, Serializer};
 use shogi_core::{Color, Ending, Game, Handicap, Rules};
+use shogi_match::opening;
 
 pub(crate) use repeats::Repeats;
 
-use crate::{
-    input,
-    seeded::{Dice, Purpose},
-};
+use crate::{input, seeded};
 
 const MAX_FILE_MEGABYTES: u64 = 256;
 
@@ -44,7 +41,7 @@ impl Openings {
         }
         ensure!(!lines.is_empty(), "{} holds no opening", path.display());
         let fingerprint = input::fingerprint(lines.join("\n").as_bytes())?;
-        Dice::new(seed, Purpose::OpeningOrder).shuffle(&mut lines);
+        seeded::opening_order(seed).shuffle(&mut lines);
         Ok(Self::Listed { lines, fingerprint })
     }
 
@@ -59,8 +56,7 @@ impl Openings {
     pub(crate) fn get(&self, index: u64) -> Game {
         match self {
             &Self::Generated { handicap, plies, seed } => {
-                let mut dice = Dice::new(seed, Purpose::Opening(index));
-                generate::opening(handicap.position(), plies, &mut dice)
+                opening::level(handicap.position(), plies, &mut seeded::opening(seed, index))
             }
             Self::Listed { lines, .. } => {
                 let line = &lines[(index % lines.len() as u64) as usize];

@@ -9,7 +9,7 @@ use crate::{play::PlayedGame, schedule::Fixture};
 
 pub(crate) struct Repeats {
     listed: Option<u64>,
-    /// The players and the first position of each game so far; none once there was a repeat.
+    /// The contestants and the first position of each game so far; none once there was a repeat.
     starts: Option<HashSet<([usize; Color::COUNT], u64)>>,
 }
 

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use shogi_client::{Clocks, Go};
 use shogi_core::Color;
-use shogi_usi::client::{Clocks, Go};
 
 use crate::plan::{Limits, milliseconds};
 

@@ -3,8 +3,8 @@
 use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
+use shogi_client::Info;
 use shogi_core::{Color, Ending, Game};
-use shogi_usi::client::Info;
 
 /// Why a game ended. The names are stored in results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -3,16 +3,16 @@
 use std::time::SystemTime;
 
 use anyhow::Result;
+use shogi_client::{BestMove, GameOver, Score};
 use shogi_core::{Color, Declaration, Game, Move, Rules};
-use shogi_usi::client::{BestMove, GameOver};
+use shogi_match::{Adjudicator, Dice};
 
 use super::{
     Outcome, PlayedGame, Reason, Thought,
-    adjudicator::Adjudicator,
     clock::Clock,
-    player::{Failure, Player},
+    contestant::{Contestant, Failure},
 };
-use crate::{plan::Plan, seeded::Dice};
+use crate::plan::Plan;
 
 struct Referee {
     rules: Rules,
@@ -26,30 +26,30 @@ struct Referee {
 /// Plays `opening` out. There is no game if the run is stopped first.
 pub(super) fn play(
     plan: &Plan,
-    players: &mut [Player; Color::COUNT],
+    contestants: &mut [Contestant; Color::COUNT],
     opening: Game,
     dice: Dice,
 ) -> Result<Option<PlayedGame>> {
     let started = SystemTime::now();
     let mut referee = Referee {
         rules: plan.conditions.rules(),
-        clock: Clock::new(players.each_ref().map(|player| player.engine.limits)),
+        clock: Clock::new(contestants.each_ref().map(|contestant| contestant.engine.limits)),
         adjudicator: Adjudicator::new(plan.conditions.adjudication),
         dice,
         game: opening,
         thoughts: Vec::new(),
     };
-    let outcome = match referee.play_out(players) {
+    let outcome = match referee.play_out(contestants) {
         Ok(outcome) => outcome,
         Err((loser, Failure::Fault(reason, detail))) => {
-            players[loser].dismiss();
+            contestants[loser].dismiss();
             Outcome { winner: Some(!loser), reason, detail: Some(detail) }
         }
         Err((_, Failure::Stopped)) => return Ok(None),
         Err((_, Failure::Fatal(error))) => return Err(error),
     };
     for color in Color::ALL {
-        players[color].game_over(match outcome.winner {
+        contestants[color].game_over(match outcome.winner {
             Some(winner) if winner == color => GameOver::Win,
             Some(_) => GameOver::Lose,
             None => GameOver::Draw,
@@ -61,14 +61,14 @@ pub(super) fn play(
 impl Referee {
     fn play_out(
         &mut self,
-        players: &mut [Player; Color::COUNT],
+        contestants: &mut [Contestant; Color::COUNT],
     ) -> Result<Outcome, (Color, Failure)> {
         for color in Color::ALL {
-            players[color].new_game().map_err(|failure| (color, failure))?;
+            contestants[color].new_game().map_err(|failure| (color, failure))?;
         }
         loop {
             let mover = self.game.position().side_to_move();
-            match self.take_turn(mover, &mut players[mover]) {
+            match self.take_turn(mover, &mut contestants[mover]) {
                 Ok(None) => {}
                 Ok(Some(outcome)) => return Ok(outcome),
                 Err(failure) => return Err((mover, failure)),
@@ -76,15 +76,19 @@ impl Referee {
         }
     }
 
-    fn take_turn(&mut self, mover: Color, player: &mut Player) -> Result<Option<Outcome>, Failure> {
+    fn take_turn(
+        &mut self,
+        mover: Color,
+        contestant: &mut Contestant,
+    ) -> Result<Option<Outcome>, Failure> {
         let (go, allowance) = (self.clock.go(mover), self.clock.allowance(mover));
-        let (decision, thought) = player.think(&self.game, &go, allowance, &mut self.dice)?;
+        let (decision, thought) = contestant.think(&self.game, &go, allowance, &mut self.dice)?;
         self.clock.charge(mover, thought.elapsed);
         match decision {
             BestMove::Play { best, ponder } => {
                 let outcome = self.play_move(mover, best, thought)?;
                 if let (None, Some(guess)) = (&outcome, ponder) {
-                    player.ponder(&mut self.game, guess, self.clock.go(mover));
+                    contestant.ponder(&mut self.game, guess, self.clock.go(mover));
                 }
                 Ok(outcome)
             }
@@ -105,9 +109,15 @@ impl Referee {
         let number = self.game.position().move_number();
         let foul = |rule| Failure::Fault(Reason::IllegalMove, format!("played {mv}: {rule}"));
         self.game.play(mv).map_err(foul)?;
-        let verdict = self.adjudicator.observe(mover, number, thought.info.score);
+        let score = thought.info.score.map(|score| match score {
+            Score::Centipawns(centipawns) => centipawns,
+            Score::Mate { winning: true, .. } => Adjudicator::MATE,
+            Score::Mate { winning: false, .. } => -Adjudicator::MATE,
+        });
+        let ruling = self.adjudicator.observe(mover, number, score);
+        let adjudicated = ruling.map(|ruling| Outcome::new(ruling.winner(), Reason::Adjudication));
         self.thoughts.push(thought);
-        Ok(self.game.ending(self.rules).map(Outcome::from).or(verdict))
+        Ok(self.game.ending(self.rules).map(Outcome::from).or(adjudicated))
     }
 
     fn judge_declaration(&self, mover: Color) -> Result<Outcome, Failure> {

@@ -19,7 +19,7 @@ pub(crate) struct GameResult {
     pub(super) detail: Option<String>,
     /// With those of the opening.
     moves: usize,
-    pub(super) effort: [Effort; Color::COUNT],
+    pub(super) effort: [SearchTotals; Color::COUNT],
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -32,7 +32,7 @@ enum Winner {
 
 /// Totals over one side's moves. An engine may report nodes or depth for only some of them.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Effort {
+pub(super) struct SearchTotals {
     pub(super) time_ms: Total,
     pub(super) depth: Total,
     pub(super) nodes: Total,
@@ -63,7 +63,7 @@ impl Total {
     }
 }
 
-impl Effort {
+impl SearchTotals {
     fn of(thought: &Thought) -> Self {
         let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
         let info = &thought.info;
@@ -91,9 +91,9 @@ impl Effort {
 
 impl GameResult {
     pub(crate) fn new(game: NonZeroU64, names: [&str; Color::COUNT], played: &PlayedGame) -> Self {
-        let mut effort = [Effort::default(); Color::COUNT];
+        let mut effort = [SearchTotals::default(); Color::COUNT];
         for (mover, thought) in played.turns() {
-            effort[mover].add(thought.map(Effort::of).unwrap_or_default());
+            effort[mover].add(thought.map(SearchTotals::of).unwrap_or_default());
         }
         let [black, white] = names.map(str::to_owned);
         let result = match played.outcome.winner {

@@ -2,9 +2,9 @@
 
 use std::time::{Duration, SystemTime};
 
+use shogi_client::Score;
 use shogi_core::Color;
 use shogi_formats::{Format, Header, Record, Termination};
-use shogi_usi::client::Score;
 
 use super::GameResult;
 use crate::play::{PlayedGame, Reason, Thought};

@@ -5,18 +5,17 @@ use std::{
     fmt::{self, Display, Formatter},
 };
 
-use super::summary::{EngineSummary, Score, SprtSummary, Summary};
-use crate::{
-    play::Reason,
-    statistics::{Estimate, Hypothesis},
-};
+use shogi_match::{Hypothesis, MatchScore};
+
+use super::summary::{EngineSummary, RatedScore, SprtSummary, Summary};
+use crate::play::Reason;
 
 impl Display for Summary {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         if let [first, second] = &self.engines[..] {
-            let score = &first.score;
+            let RatedScore { score, rating } = first.rated;
             writeln!(out, "{} vs {}: {score}", first.name, second.name)?;
-            if let Some(los) = score.rating.and_then(|rating| rating.los) {
+            if let Some(los) = rating.and_then(|rating| rating.los) {
                 writeln!(out, "Likelihood of superiority: {:.1}%", 100.0 * los)?;
             }
             writeln!(out, "Pairs with 0, 0.5, 1, 1.5 and 2 points: {:?}", score.pentanomial.0)?;
@@ -49,18 +48,18 @@ impl Summary {
     /// The running score, in one line.
     pub(super) fn headline(&self) -> String {
         match (&self.engines[..], &self.sprt) {
-            ([first, _], Some(sprt)) => format!("{}, {sprt}", first.score),
-            ([first, _], None) => first.score.to_string(),
+            ([first, _], Some(sprt)) => format!("{}, {sprt}", first.rated.score),
+            ([first, _], None) => first.rated.score.to_string(),
             _ => {
                 let leader = &self.engines[self.ranking()[0]];
-                format!("{} leads: {}", leader.name, leader.score)
+                format!("{} leads: {}", leader.name, leader.rated.score)
             }
         }
     }
 
     /// The engines by their share of the points, best first.
     fn ranking(&self) -> Vec<usize> {
-        let share = |engine: usize| self.engines[engine].score.share();
+        let share = |engine: usize| self.engines[engine].rated.score.share();
         let mut ranking: Vec<usize> = (0..self.engines.len()).collect();
         ranking.sort_by(|&a, &b| share(b).total_cmp(&share(a)));
         ranking
@@ -69,8 +68,8 @@ impl Summary {
     fn cross_table(&self) -> Vec<Vec<String>> {
         let mut cells = BTreeMap::new();
         for pairing in &self.pairings {
-            let ([first, second], Score { wins, losses, draws, .. }) =
-                (pairing.engines, &pairing.score);
+            let ([first, second], MatchScore { wins, losses, draws, .. }) =
+                (pairing.engines, pairing.rated.score);
             cells.insert((first, second), format!("{wins}-{losses}-{draws}"));
             cells.insert((second, first), format!("{losses}-{wins}-{draws}"));
         }
@@ -80,9 +79,10 @@ impl Summary {
         header.push("Engine".to_owned());
         let mut rows = vec![header];
         for (rank, &engine) in (1_u32..).zip(&ranking) {
-            let EngineSummary { name, score, .. } = &self.engines[engine];
+            let EngineSummary { name, rated: RatedScore { score, rating }, .. } =
+                &self.engines[engine];
             let (points, games) = (format!("{:.1}", score.points()), score.games().to_string());
-            let mut row = vec![rank.to_string(), points, games, or_dash(score.rating)];
+            let mut row = vec![rank.to_string(), points, games, or_dash(*rating)];
             row.extend(ranking.iter().map(|&opponent| or_dash(cells.get(&(engine, opponent)))));
             row.push(name.clone());
             rows.push(row);
@@ -125,21 +125,6 @@ fn or_dash(value: Option<impl Display>) -> String {
 fn list(counts: &BTreeMap<Reason, u64>) -> String {
     let items: Vec<_> = counts.iter().map(|(reason, count)| format!("{reason} {count}")).collect();
     if items.is_empty() { "none".to_owned() } else { items.join(", ") }
-}
-
-impl Display for Score {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let Self { wins, losses, draws, .. } = self;
-        write!(out, "+{wins} -{losses} ={draws} ({:.1}%)", 100.0 * self.share())?;
-        self.rating.map_or(Ok(()), |rating| write!(out, ", Elo {rating}"))
-    }
-}
-
-impl Display for Estimate {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        write!(out, "{:+.1}", self.elo)?;
-        self.interval.map_or(Ok(()), |[low, high]| write!(out, " [{low:+.1}, {high:+.1}]"))
-    }
 }
 
 impl Display for SprtSummary {

@@ -3,18 +3,14 @@
 use std::collections::{BTreeMap, HashMap};
 
 use shogi_core::Color;
+use shogi_match::{Hypothesis, MatchScore, Pentanomial, Points};
 
 use super::{
     GameResult,
-    game_result::Effort,
-    summary::{EngineSummary, PairingSummary, Score, SprtSummary, Summary},
+    game_result::SearchTotals,
+    summary::{EngineSummary, PairingSummary, SprtSummary, Summary},
 };
-use crate::{
-    plan::Plan,
-    play::Reason,
-    schedule::Schedule,
-    statistics::{Hypothesis, Pentanomial},
-};
+use crate::{plan::Plan, play::Reason, schedule::Schedule};
 
 pub(crate) struct Standings<'a> {
     plan: &'a Plan,
@@ -22,30 +18,22 @@ pub(crate) struct Standings<'a> {
     /// The games of the schedule that have not been added.
     missing: u64,
     /// For each pairing, from the side of its earlier engine.
-    tallies: Vec<Tally>,
+    scores: Vec<MatchScore>,
     /// For each engine.
-    efforts: Vec<Effort>,
+    efforts: Vec<SearchTotals>,
     faults: Vec<BTreeMap<Reason, u64>>,
-    by_color: Tally,
+    black_score: MatchScore,
     endings: BTreeMap<Reason, u64>,
-    /// The half points of pairs that have one game so far.
-    half_pairs: HashMap<u64, usize>,
+    /// What was earned in the pairs that have one game so far.
+    half_pairs: HashMap<u64, Points>,
     test: Test,
-}
-
-/// One side's results.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
-    /// Losses, draws and wins: indexed by half points.
-    pub(super) games: [u64; 3],
-    pub(super) pairs: Pentanomial,
 }
 
 /// The pairs that the SPRT has seen. It takes them in the order in which they were begun: in the
 /// order in which they end, quick results would count first and bias it.
 #[derive(Default)]
 struct Test {
-    waiting: BTreeMap<u64, usize>,
+    waiting: BTreeMap<u64, [Points; 2]>,
     pairs: Pentanomial,
     accepted: Option<Hypothesis>,
 }
@@ -57,10 +45,10 @@ impl<'a> Standings<'a> {
             plan,
             schedule,
             missing: schedule.game_count(),
-            tallies: vec![Tally::default(); schedule.pairings.len()],
-            efforts: vec![Effort::default(); engines],
+            scores: vec![MatchScore::default(); schedule.pairings.len()],
+            efforts: vec![SearchTotals::default(); engines],
             faults: vec![BTreeMap::new(); engines],
-            by_color: Tally::default(),
+            black_score: MatchScore::default(),
             endings: BTreeMap::new(),
             half_pairs: HashMap::new(),
             test: Test::default(),
@@ -80,29 +68,27 @@ impl<'a> Standings<'a> {
             }
         }
 
-        let half_points =
-            |color| result.winner().map_or(1, |winner| 2 * usize::from(winner == color));
-        self.by_color.games[half_points(Color::Black)] += 1;
-        let earned = half_points(fixture.first_plays);
-        let tally = &mut self.tallies[fixture.pairing];
-        tally.games[earned] += 1;
+        self.black_score.add_game(Points::of(Color::Black, result.winner()));
+        let earned = Points::of(fixture.first_plays, result.winner());
+        let score = &mut self.scores[fixture.pairing];
+        score.add_game(earned);
         match self.half_pairs.remove(&fixture.pair) {
             Some(earlier) => {
-                tally.pairs.record(earlier + earned);
-                self.advance_test(fixture.pair, earlier + earned);
+                score.pentanomial.record([earlier, earned]);
+                self.advance_test(fixture.pair, [earlier, earned]);
             }
             None => drop(self.half_pairs.insert(fixture.pair, earned)),
         }
     }
 
-    fn advance_test(&mut self, pair: u64, half_points: usize) {
+    fn advance_test(&mut self, pair: u64, games: [Points; 2]) {
         let Some(sprt) = self.plan.conditions.sprt else { return };
         let test = &mut self.test;
-        test.waiting.insert(pair, half_points);
+        test.waiting.insert(pair, games);
         while test.accepted.is_none()
-            && let Some(half_points) = test.waiting.remove(&test.pairs.pairs())
+            && let Some(games) = test.waiting.remove(&test.pairs.pairs())
         {
-            test.pairs.record(half_points);
+            test.pairs.record(games);
             test.accepted = sprt.accepted(test.pairs);
         }
     }
@@ -113,19 +99,19 @@ impl<'a> Standings<'a> {
 
     pub(crate) fn summary(&self) -> Summary {
         let engines = &self.plan.conditions.engines;
-        let mut totals = vec![Tally::default(); engines.len()];
+        let mut totals = vec![MatchScore::default(); engines.len()];
         let mut pairings = Vec::new();
-        for (&[first, second], &tally) in self.schedule.pairings.iter().zip(&self.tallies) {
-            totals[first].add(tally);
-            totals[second].add(tally.reversed());
-            pairings.push(PairingSummary { engines: [first, second], score: Score::of(tally) });
+        for (&[first, second], &score) in self.schedule.pairings.iter().zip(&self.scores) {
+            totals[first] += score;
+            totals[second] += score.reversed();
+            pairings.push(PairingSummary { engines: [first, second], rated: score.into() });
         }
-        let engine_summary = |(index, total): (usize, Tally)| {
+        let engine_summary = |(index, total): (usize, MatchScore)| {
             let name = &engines[index].name;
             EngineSummary::new(name, total, self.faults[index].clone(), self.efforts[index])
         };
-        let games = self.by_color.games.iter().sum();
-        let [white_wins, draws, black_wins] = self.by_color.games;
+        let games = self.black_score.games();
+        let MatchScore { wins: black_wins, losses: white_wins, draws, .. } = self.black_score;
         Summary {
             finished: self.is_finished(),
             games,
@@ -144,19 +130,5 @@ impl<'a> Standings<'a> {
                 accepted: self.test.accepted,
             }),
         }
-    }
-}
-
-impl Tally {
-    fn add(&mut self, other: Self) {
-        self.games.iter_mut().zip(other.games).for_each(|(count, more)| *count += more);
-        self.pairs += other.pairs;
-    }
-
-    /// The same results from the opponent's side.
-    fn reversed(mut self) -> Self {
-        self.games.reverse();
-        self.pairs.0.reverse();
-        self
     }
 }

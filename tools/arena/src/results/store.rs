@@ -5,7 +5,7 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write},
+    io::{BufRead, BufReader, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
@@ -20,8 +20,6 @@ const RUN: &str = "run.json";
 const JOURNAL: &str = "games.jsonl";
 const SUMMARY: &str = "summary.json";
 const RECORD_PREFIX: &str = "game-";
-/// Files are written under this name and then renamed, so that none is ever seen half written.
-const PARTIAL: &str = "arena.partial";
 
 const RUN_FORMAT: &str = "narigoma-arena-run";
 /// Of every file here; `run.json` states it for the journal too.
@@ -127,15 +125,9 @@ impl Store {
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        let (partial, path) = (self.folder.join(PARTIAL), self.folder.join(name));
-        let write = || -> io::Result<()> {
-            let mut file = File::create(&partial)?;
-            file.write_all(bytes)?;
-            file.sync_data()?;
-            drop(file);
-            fs::rename(&partial, &path)
-        };
-        write().with_context(|| format!("cannot write {}", path.display()))
+        let path = self.folder.join(name);
+        shogi_formats::replace_file(&path, bytes)
+            .with_context(|| format!("cannot write {}", path.display()))
     }
 }
 

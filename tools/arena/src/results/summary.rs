@@ -3,12 +3,10 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use shogi_match::{Estimate, Hypothesis, MatchScore, Sprt};
 
-use super::{game_result::Effort, standings::Tally, store::Versioned};
-use crate::{
-    play::Reason,
-    statistics::{Estimate, Hypothesis, Pentanomial, Sprt},
-};
+use super::{game_result::SearchTotals, store::Versioned};
+use crate::play::Reason;
 
 const FORMAT: &str = "narigoma-arena-summary";
 
@@ -32,7 +30,7 @@ pub(super) struct EngineSummary {
     pub(super) name: String,
     /// Against all its opponents together.
     #[serde(flatten)]
-    pub(super) score: Score,
+    pub(super) rated: RatedScore,
     /// The games that it lost by misbehaving.
     pub(super) faults: BTreeMap<Reason, u64>,
     moves: u32,
@@ -49,15 +47,13 @@ pub(super) struct PairingSummary {
     /// Places in the list of engines, from 0. The score is the first one's.
     pub(super) engines: [usize; 2],
     #[serde(flatten)]
-    pub(super) score: Score,
+    pub(super) rated: RatedScore,
 }
 
 #[derive(Serialize)]
-pub(super) struct Score {
-    pub(super) wins: u64,
-    pub(super) losses: u64,
-    pub(super) draws: u64,
-    pub(super) pentanomial: Pentanomial,
+pub(super) struct RatedScore {
+    #[serde(flatten)]
+    pub(super) score: MatchScore,
     /// From whole pairs only.
     pub(super) rating: Option<Estimate>,
 }
@@ -81,14 +77,14 @@ impl Summary {
 impl EngineSummary {
     pub(super) fn new(
         name: &str,
-        tally: Tally,
+        score: MatchScore,
         faults: BTreeMap<Reason, u64>,
-        effort: Effort,
+        effort: SearchTotals,
     ) -> Self {
         let seconds = effort.search_ms.sum / 1000.0;
         Self {
             name: name.to_owned(),
-            score: Score::of(tally),
+            rated: score.into(),
             faults,
             moves: effort.time_ms.count,
             mean_time_ms: effort.time_ms.mean(),
@@ -100,21 +96,8 @@ impl EngineSummary {
     }
 }
 
-impl Score {
-    pub(super) fn of(Tally { games: [losses, draws, wins], pairs }: Tally) -> Self {
-        Self { wins, losses, draws, pentanomial: pairs, rating: pairs.estimate() }
-    }
-
-    pub(super) fn games(&self) -> u64 {
-        self.wins + self.losses + self.draws
-    }
-
-    pub(super) fn points(&self) -> f64 {
-        self.wins as f64 + self.draws as f64 / 2.0
-    }
-
-    /// The share of the points, or a half before any game.
-    pub(super) fn share(&self) -> f64 {
-        if self.games() == 0 { 0.5 } else { self.points() / self.games() as f64 }
+impl From<MatchScore> for RatedScore {
+    fn from(score: MatchScore) -> Self {
+        Self { score, rating: score.pentanomial.estimate() }
     }
 }

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
 use shogi_core::{EnteringKingRule, Handicap, Rules};
+use shogi_match::{Adjudication, Sprt};
 
 pub(crate) use cli::Cli;
 use engine::EngineSettings;
@@ -16,8 +17,7 @@ use engine::EngineSettings;
 use crate::{
     input,
     openings::Openings,
-    plan::{Adjudication, Conditions, Plan, milliseconds},
-    statistics::Sprt,
+    plan::{Conditions, Plan, milliseconds},
 };
 
 const MAX_ENGINES: usize = 256;

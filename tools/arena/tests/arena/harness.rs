@@ -89,6 +89,8 @@ impl Arena {
             .map(|entry| {
                 (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())
             })
+            // A kill may leave a half-written file, which is hidden.
+            .filter(|(name, _)| !name.starts_with('.'))
             .collect()
     }
 

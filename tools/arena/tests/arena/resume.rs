@@ -65,7 +65,6 @@ fn a_game_that_was_half_saved_is_played_again() {
     arena.run(&format!("{MATCH} 3"));
     let journal = arena.read("out/games.jsonl");
     arena.write("out/games.jsonl", &journal[..journal.len() - 30]);
-    arena.write("out/arena.partial", "V2");
     assert_resumes(&arena);
 }
 

@@ -88,7 +88,7 @@ fn mistakes_are_named_with_their_place() {
 fn a_settings_file_may_be_in_shift_jis_or_utf16() {
     let text = "[[engine]]\ncommand = 'random'\nname = '表'\n";
     let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [encoding_rs::SHIFT_JIS.encode(text).0.into_owned(), utf16] {
+    for bytes in [shogi_text::to_shift_jis(text).unwrap(), utf16] {
         let arena = Arena::new();
         std::fs::write(arena.path("match.toml"), bytes).unwrap();
         arena.run("match random --config match.toml --games 1 --max-moves 20");

@@ -7,20 +7,20 @@ use std::{
 };
 
 use anyhow::{Context, anyhow};
+use shogi_client::{self as client, BestMove, Client, GameOver, Go, Identity};
 use shogi_core::{Game, Move};
-use shogi_usi::client::{self, BestMove, Client, GameOver, Go, Identity};
+use shogi_match::Dice;
 
 use super::{Reason, Thought};
 use crate::{
     input, network,
     plan::{Engine, Plan, Program, milliseconds},
-    seeded::Dice,
 };
 
 /// An engine that has lost on time is told to stop. If this passes in silence too, it has hung.
 const LAST_CALL: Duration = Duration::from_secs(1);
 
-/// Why a player gave no answer.
+/// Why a contestant gave no answer.
 pub(super) enum Failure {
     /// It loses the game. The text reads on from its name.
     Fault(Reason, String),
@@ -48,7 +48,7 @@ pub(crate) struct Introduction {
     pub(crate) remarks: Vec<String>,
 }
 
-pub(super) struct Player<'a> {
+pub(super) struct Contestant<'a> {
     plan: &'a Plan,
     pub(super) engine: &'a Engine,
     stop: &'a Arc<AtomicBool>,
@@ -58,7 +58,7 @@ pub(super) struct Player<'a> {
     guess: Option<Move>,
 }
 
-impl<'a> Player<'a> {
+impl<'a> Contestant<'a> {
     pub(super) fn new(plan: &'a Plan, engine: &'a Engine, stop: &'a Arc<AtomicBool>) -> Self {
         Self { plan, engine, stop, client: None, guess: None }
     }
@@ -203,7 +203,7 @@ fn random_move(game: &Game, dice: &mut Dice) -> BestMove {
     let mut moves = game.position().legal_moves().to_vec();
     // Sorted, so that the game does not depend on the order in which moves are generated.
     moves.sort_unstable();
-    BestMove::Play { best: moves[dice.below(moves.len())], ponder: None }
+    BestMove::Play { best: dice.pick(&moves), ponder: None }
 }
 
 /// Takes `engine` as far as the start of a game, so that a wrong path or option ends the run with
@@ -214,7 +214,7 @@ pub(crate) fn introduce(
     stop: &Arc<AtomicBool>,
 ) -> anyhow::Result<Introduction> {
     let Some(program) = &engine.program else { return Ok(Introduction::default()) };
-    match Player::new(plan, engine, stop).start(program) {
+    match Contestant::new(plan, engine, stop).start(program) {
         Ok(introduction) => Ok(introduction),
         Err(Failure::Fault(_, detail)) => Err(anyhow!("{} {detail}", program.path.display())),
         Err(Failure::Stopped) => Err(anyhow!("interrupted")),

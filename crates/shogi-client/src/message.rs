@@ -57,11 +57,25 @@ pub struct Info {
     pub line: Vec<Move>,
 }
 
+/// An option whose value is a whole number.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Spin {
+    /// Its name.
+    pub name: String,
+    /// Its value until it is set. An engine may declare one that is out of range.
+    pub default: i64,
+    /// The least that it takes.
+    pub min: i64,
+    /// The most that it takes.
+    pub max: i64,
+}
+
 /// A line that a client may be waiting for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Message {
+pub(crate) enum Message {
     Name(String),
-    Option(String),
+    Option(String, Option<Spin>),
     UsiOk,
     /// With the remarks that led up to it.
     ReadyOk(Vec<String>),
@@ -70,7 +84,7 @@ pub(super) enum Message {
 
 /// What one line of output turns out to be.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Line {
+pub(crate) enum Line {
     Message(Message),
     /// Text for people, which may explain a crash.
     Remark(String),
@@ -79,15 +93,15 @@ pub(super) enum Line {
 
 /// Reads lines in order, folding each search's `info` into its `bestmove`.
 #[derive(Debug, Default)]
-pub(super) struct Parser {
+pub(crate) struct Parser {
     info: Info,
     /// What has been said since the last message.
     remarks: Vec<String>,
 }
 
 impl Parser {
-    pub(super) fn parse(&mut self, line: &str) -> Line {
-        let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
+    pub(crate) fn parse(&mut self, line: &str) -> Line {
+        let words: Vec<&str> = line.split_whitespace().collect();
         let message = match words[..] {
             [] | ["id", "author", ..] => return Line::Nothing,
             ["info", "string", ref text @ ..] => return self.remark(&text.join(" ")),
@@ -97,8 +111,10 @@ impl Parser {
             }
             ["id", "name", ref name @ ..] => Message::Name(shorten(&name.join(" "))),
             ["option", "name", ref rest @ ..] => {
-                let name = rest.split(|&word| word == "type").next().unwrap_or_default();
-                Message::Option(shorten(&name.join(" ")))
+                let mut parts = rest.splitn(2, |&word| word == "type");
+                let name = shorten(&parts.next().unwrap_or_default().join(" "));
+                let spin = parts.next().and_then(|words| Spin::parse(&name, words));
+                Message::Option(name, spin)
             }
             ["usiok", ..] => Message::UsiOk,
             ["readyok", ..] => {
@@ -124,8 +140,18 @@ impl Parser {
 }
 
 /// `text` made safe to show: short, and without control characters.
-pub(super) fn shorten(text: &str) -> String {
+pub(crate) fn shorten(text: &str) -> String {
     text.trim().chars().filter(|letter| !letter.is_control()).take(MAX_TEXT).collect()
+}
+
+impl Spin {
+    /// `words` are those after `type`.
+    fn parse(name: &str, words: &[&str]) -> Option<Self> {
+        let ["spin", figures @ ..] = words else { return None };
+        let number = |key| figures.windows(2).find(|pair| pair[0] == key)?[1].parse().ok();
+        let (default, min, max) = (number("default")?, number("min")?, number("max")?);
+        Some(Self { name: name.to_owned(), default, min, max })
+    }
 }
 
 impl BestMove {
@@ -240,11 +266,18 @@ mod tests {
     }
 
     #[test]
+    fn a_spin_has_its_figures_in_any_order() {
+        let option = Parser::default().parse("option name min type spin max 9 min -3 default 0");
+        let spin = Spin { name: "min".into(), default: 0, min: -3, max: 9 };
+        assert_eq!(option, Line::Message(Message::Option("min".into(), Some(spin))));
+    }
+
+    #[test]
     fn names_may_hold_spaces() {
         let mut parser = Parser::default();
         let option = parser.parse("option name Skill Level type spin default 20");
-        assert_eq!(option, Line::Message(Message::Option("Skill Level".into())));
-        let name = parser.parse("\u{feff}id name Big \u{1b}Engine 2");
+        assert_eq!(option, Line::Message(Message::Option("Skill Level".into(), None)));
+        let name = parser.parse("id name Big \u{1b}Engine 2");
         assert_eq!(name, Line::Message(Message::Name("Big Engine 2".into())));
     }
 }

@@ -3,45 +3,66 @@
 //! The two games of a pair share an opening, so they are not independent: a lopsided opening makes
 //! each side win once. The unit of every statistic is therefore the pair.
 
-mod sprt;
-
-use std::ops::AddAssign;
+use std::fmt;
 
 use serde::Serialize;
-
-pub(crate) use sprt::{Hypothesis, Sprt};
+use shogi_core::Color;
 
 /// The standard deviations on each side of the mean that hold 95% of a normal distribution.
 const Z_95: f64 = 1.959_963_984_540_054;
 
 /// The share of the points that each kind of pair earns.
-const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+pub(crate) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+
+/// What one game earns one side. As a number it counts half points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Points {
+    Loss = 0,
+    Draw = 1,
+    Win = 2,
+}
+
+impl Points {
+    /// What `color` earns from a game that has this `winner`.
+    pub fn of(color: Color, winner: Option<Color>) -> Self {
+        match winner {
+            None => Self::Draw,
+            Some(winner) if winner == color => Self::Win,
+            Some(_) => Self::Loss,
+        }
+    }
+}
 
 /// How many pairs earned 0, ½, 1, 1½ and 2 points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub(crate) struct Pentanomial(pub(crate) [u64; 5]);
+pub struct Pentanomial(pub [u64; 5]);
 
 /// A difference in logistic Elo. An infinite figure is `null` in JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) struct Estimate {
-    pub(crate) elo: f64,
+#[non_exhaustive]
+pub struct Estimate {
+    /// The likeliest difference.
+    pub elo: f64,
     /// The 95% interval. This and the next are unknown until two pairs differ.
-    pub(crate) interval: Option<[f64; 2]>,
+    pub interval: Option<[f64; 2]>,
     /// The likelihood of superiority: the chance that the true difference is above zero.
-    pub(crate) los: Option<f64>,
+    pub los: Option<f64>,
 }
 
 impl Pentanomial {
-    pub(crate) fn record(&mut self, half_points: usize) {
-        self.0[half_points] += 1;
+    /// Counts a pair.
+    pub fn record(&mut self, [first, second]: [Points; 2]) {
+        self.0[first as usize + second as usize] += 1;
     }
 
-    pub(crate) fn pairs(self) -> u64 {
+    /// How many pairs there are.
+    pub fn pairs(self) -> u64 {
         self.0.iter().sum()
     }
 
-    /// Nothing until there is a pair.
-    pub(crate) fn estimate(self) -> Option<Estimate> {
+    /// The difference in strength, once there is a pair.
+    pub fn estimate(self) -> Option<Estimate> {
         let pairs = Some(self.pairs()).filter(|&pairs| pairs > 0)? as f64;
         let average = |of: &dyn Fn(f64) -> f64| {
             let terms = self.0.iter().zip(PAIR_SCORES).map(|(&n, score)| n as f64 * of(score));
@@ -58,9 +79,10 @@ impl Pentanomial {
     }
 }
 
-impl AddAssign for Pentanomial {
-    fn add_assign(&mut self, other: Self) {
-        self.0.iter_mut().zip(other.0).for_each(|(count, more)| *count += more);
+impl fmt::Display for Estimate {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{:+.1}", self.elo)?;
+        self.interval.map_or(Ok(()), |[low, high]| write!(out, " [{low:+.1}, {high:+.1}]"))
     }
 }
 
@@ -69,7 +91,7 @@ fn elo_of(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
-fn score_of(elo: f64) -> f64 {
+pub(crate) fn score_of(elo: f64) -> f64 {
     1.0 / (1.0 + 10_f64.powf(-elo / 400.0))
 }
 
@@ -87,10 +109,10 @@ fn normal_cdf(x: f64) -> f64 {
 }
 
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
     use super::*;
 
-    pub(super) fn assert_near(actual: f64, expected: f64) {
+    pub(crate) fn assert_near(actual: f64, expected: f64) {
         assert!((actual - expected).abs() < 1e-5, "{actual} is not {expected}");
     }
 

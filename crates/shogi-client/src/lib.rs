@@ -1,11 +1,11 @@
-//! The other end of the protocol: runs any USI engine and talks to it.
+//! Runs any USI shogi engine as a child process, and talks to it.
 //!
 //! The engine is not trusted. Every wait has a deadline, writing never blocks, and memory stays
 //! bounded whatever the engine prints.
 //!
 //! ```no_run
 //! use std::{process::Command, time::Duration};
-//! use shogi_usi::client::{Client, Go};
+//! use shogi_client::{Client, Go};
 //!
 //! let patience = Duration::from_secs(10);
 //! let mut engine = Client::spawn(Command::new("./usi"))?;
@@ -38,7 +38,7 @@ use std::{
 use shogi_core::Game;
 
 pub use go::{Clocks, Go};
-pub use message::{BestMove, Info, Score};
+pub use message::{BestMove, Info, Score, Spin};
 
 use message::Message;
 use pipes::{Pipes, Received};
@@ -82,6 +82,8 @@ pub struct Identity {
     pub name: String,
     /// The names of the options that it declares.
     pub options: Vec<String>,
+    /// Those of them that are whole numbers with a default and a range.
+    pub spins: Vec<Spin>,
 }
 
 impl Identity {
@@ -148,8 +150,9 @@ impl Client {
         loop {
             match self.receive("usiok", patience)?.message {
                 Message::Name(name) => identity.name = name,
-                Message::Option(name) if identity.options.len() < MAX_OPTIONS => {
+                Message::Option(name, spin) if identity.options.len() < MAX_OPTIONS => {
                     identity.options.push(name);
+                    identity.spins.extend(spin);
                 }
                 Message::UsiOk => return Ok(identity),
                 _ => {}

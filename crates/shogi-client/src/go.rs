@@ -30,6 +30,8 @@ pub struct Go {
     pub nodes: Option<u64>,
     /// The greatest depth to search.
     pub depth: Option<u32>,
+    /// The engine thinks until it is stopped.
+    pub infinite: bool,
 }
 
 impl fmt::Display for Go {
@@ -55,6 +57,9 @@ impl fmt::Display for Go {
         if let Some(depth) = self.depth {
             write!(formatter, " depth {depth}")?;
         }
+        if self.infinite {
+            formatter.write_str(" infinite")?;
+        }
         Ok(())
     }
 }
@@ -79,7 +84,8 @@ mod tests {
     #[test]
     fn fixed_limits_are_all_written() {
         let move_time = Some(Duration::from_secs(1));
-        let go = Go { ponder: true, clocks: None, move_time, nodes: Some(20), depth: Some(3) };
+        let go = Go { ponder: true, move_time, nodes: Some(20), depth: Some(3), ..Go::default() };
         assert_eq!(go.to_string(), "go ponder movetime 1000 nodes 20 depth 3");
+        assert_eq!(Go { infinite: true, ..Go::default() }.to_string(), "go infinite");
     }
 }

@@ -11,7 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{
+use crate::{
     message::{Line, Message, Parser, shorten},
     process::Streams,
 };
@@ -23,9 +23,9 @@ const MAX_QUEUED: usize = 256;
 
 /// A message, and when it came out of the pipe.
 #[derive(Debug)]
-pub(super) struct Received {
-    pub(super) message: Message,
-    pub(super) at: Instant,
+pub(crate) struct Received {
+    pub(crate) message: Message,
+    pub(crate) at: Instant,
 }
 
 /// The latest free text of one stream.
@@ -39,7 +39,7 @@ impl Remark {
 }
 
 #[derive(Debug)]
-pub(super) struct Pipes {
+pub(crate) struct Pipes {
     input: Sender<String>,
     output: Receiver<Received>,
     put_back: Option<Received>,
@@ -49,7 +49,7 @@ pub(super) struct Pipes {
 }
 
 impl Pipes {
-    pub(super) fn attach(streams: Streams) -> io::Result<Self> {
+    pub(crate) fn attach(streams: Streams) -> io::Result<Self> {
         let Streams { mut stdin, stdout, stderr } = streams;
 
         let (input, lines) = mpsc::channel::<String>();
@@ -89,26 +89,26 @@ impl Pipes {
         Ok(Self { input, output, put_back: None, output_remark, error_remark, error_reader })
     }
 
-    pub(super) fn send(&self, line: String) {
+    pub(crate) fn send(&self, line: String) {
         self.input.send(line).ok();
     }
 
-    pub(super) fn receive(&mut self, patience: Duration) -> Result<Received, RecvTimeoutError> {
+    pub(crate) fn receive(&mut self, patience: Duration) -> Result<Received, RecvTimeoutError> {
         self.put_back.take().map_or_else(|| self.output.recv_timeout(patience), Ok)
     }
 
-    pub(super) fn put_back(&mut self, received: Received) {
+    pub(crate) fn put_back(&mut self, received: Received) {
         self.put_back = Some(received);
     }
 
     /// Forgets answers to nothing, such as a second `bestmove`.
-    pub(super) fn discard_received(&mut self) {
+    pub(crate) fn discard_received(&mut self) {
         self.put_back = None;
         self.output.try_iter().take(MAX_QUEUED).for_each(drop);
     }
 
     /// The last words of an engine that has ended, from its standard error if it used that.
-    pub(super) fn last_remark(&self) -> Option<String> {
+    pub(crate) fn last_remark(&self) -> Option<String> {
         // Joining could wait for ever, since a process that the engine started may hold the pipe.
         let started = Instant::now();
         while !self.error_reader.is_finished() && started.elapsed() < Duration::from_secs(1) {
@@ -128,16 +128,8 @@ fn lines_of(stream: impl Read) -> impl Iterator<Item = String> {
         if *bytes.last()? != b'\n' {
             reader.skip_until(b'\n').ok()?;
         }
-        Some(decode(&bytes))
+        Some(shogi_text::decode(&bytes).into_owned())
     })
-}
-
-/// Engines that do not write UTF-8 write Shift_JIS.
-fn decode(bytes: &[u8]) -> String {
-    match str::from_utf8(bytes) {
-        Ok(text) => text.to_owned(),
-        Err(_) => encoding_rs::SHIFT_JIS.decode_without_bom_handling(bytes).0.into_owned(),
-    }
 }
 
 #[cfg(test)]
@@ -147,7 +139,7 @@ mod tests {
     #[test]
     fn lines_survive_any_bytes_and_any_length() {
         let long = vec![b'x'; 3 * MAX_LINE_BYTES as usize];
-        let stream = [b"\x8f\xab\x8a\xfb\n\xff\n", &long[..], b"\nusiok"].concat();
+        let stream = [b"\x8f\xab\x8a\xfb\n\xff\n", &long[..], b"\n\xef\xbb\xbfusiok"].concat();
         let lines: Vec<String> = lines_of(&stream[..]).collect();
         assert_eq!(lines[..2], ["将棋\n", "\u{fffd}\n"]);
         assert_eq!(lines[2].len() as u64, MAX_LINE_BYTES);

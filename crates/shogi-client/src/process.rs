@@ -7,20 +7,20 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub(super) struct Streams {
-    pub(super) stdin: ChildStdin,
-    pub(super) stdout: ChildStdout,
-    pub(super) stderr: ChildStderr,
+pub(crate) struct Streams {
+    pub(crate) stdin: ChildStdin,
+    pub(crate) stdout: ChildStdout,
+    pub(crate) stderr: ChildStderr,
 }
 
 #[derive(Debug)]
-pub(super) struct Process {
+pub(crate) struct Process {
     /// Gone once the process has ended, so that its number is never signalled again.
     child: Option<Child>,
 }
 
 impl Process {
-    pub(super) fn spawn(mut command: Command) -> io::Result<(Self, Streams)> {
+    pub(crate) fn spawn(mut command: Command) -> io::Result<(Self, Streams)> {
         // In a group of its own the engine misses Ctrl-C, which would look like a crash.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -41,7 +41,7 @@ impl Process {
     }
 
     /// Gives the process `patience` to exit, then kills it. Returns its status if it exited itself.
-    pub(super) fn end(&mut self, patience: Duration) -> Option<ExitStatus> {
+    pub(crate) fn end(&mut self, patience: Duration) -> Option<ExitStatus> {
         let mut child = self.child.take()?;
         let started = Instant::now();
         let status = loop {

@@ -2,40 +2,61 @@
 
 use std::str::FromStr;
 
-use anyhow::{Context, Error, Result, bail, ensure};
 use serde::Serialize;
 
-use super::{PAIR_SCORES, Pentanomial, score_of};
+use crate::elo::{PAIR_SCORES, Pentanomial, score_of};
 
 /// Stands in for a count of zero, so that a distribution with any mean can be fitted.
 const UNSEEN: f64 = 1e-3;
 const MAX_ELO: f64 = 1000.0;
 
 /// A test of whether the first engine is `elo0` or `elo1` ahead, in logistic Elo.
+///
+/// It is read from `ELO0,ELO1` or `ELO0,ELO1,ALPHA,BETA`. Both error rates are 0.05 unless given.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) struct Sprt {
-    pub(crate) elo0: f64,
-    pub(crate) elo1: f64,
+pub struct Sprt {
+    /// The lead under H0.
+    pub elo0: f64,
+    /// The lead under H1.
+    pub elo1: f64,
     /// The chance of accepting H1 when H0 holds.
     alpha: f64,
     /// The chance of accepting H0 when H1 holds.
     beta: f64,
 }
 
+/// What an [`Sprt`] can decide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) enum Hypothesis {
+pub enum Hypothesis {
+    /// The lead is `elo0`, or less.
     H0,
+    /// The lead is `elo1`, or more.
     H1,
+}
+
+/// Why a text is not an [`Sprt`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum ParseSprtError {
+    #[error("{0:?} is not a number")]
+    NotANumber(String),
+    #[error("write it as ELO0,ELO1 or ELO0,ELO1,ALPHA,BETA")]
+    Count,
+    #[error("ELO0 must be below ELO1, and both within {MAX_ELO} of zero")]
+    Elo,
+    #[error("ALPHA and BETA must be between 0 and 0.5")]
+    ErrorRate,
 }
 
 impl Sprt {
     /// Wald's bounds on the log-likelihood ratio.
-    pub(crate) fn bounds(&self) -> [f64; 2] {
+    pub fn bounds(&self) -> [f64; 2] {
         [self.beta / (1.0 - self.alpha), (1.0 - self.beta) / self.alpha].map(f64::ln)
     }
 
     /// The log-likelihood ratio of H1 to H0, each at the distribution of pairs that suits it best.
-    pub(crate) fn llr(&self, pairs: Pentanomial) -> f64 {
+    pub fn llr(&self, pairs: Pentanomial) -> f64 {
         if pairs.pairs() == 0 {
             return 0.0;
         }
@@ -43,7 +64,8 @@ impl Sprt {
         log_likelihood(counts, score_of(self.elo1)) - log_likelihood(counts, score_of(self.elo0))
     }
 
-    pub(crate) fn accepted(&self, pairs: Pentanomial) -> Option<Hypothesis> {
+    /// What `pairs` decide, if they are enough.
+    pub fn accepted(&self, pairs: Pentanomial) -> Option<Hypothesis> {
         let [lower, upper] = self.bounds();
         match self.llr(pairs) {
             llr if llr <= lower => Some(Hypothesis::H0),
@@ -69,24 +91,23 @@ fn log_likelihood(counts: [f64; 5], mean: f64) -> f64 {
 }
 
 impl FromStr for Sprt {
-    type Err = Error;
+    type Err = ParseSprtError;
 
-    fn from_str(text: &str) -> Result<Self> {
-        let number = |word: &str| word.trim().parse().with_context(|| format!("{word:?}"));
+    fn from_str(text: &str) -> Result<Self, ParseSprtError> {
+        use ParseSprtError::*;
+        let number = |word: &str| word.trim().parse().map_err(|_| NotANumber(word.to_owned()));
         let (elo0, elo1, alpha, beta) =
-            match text.split(',').map(number).collect::<Result<Vec<f64>>>()?[..] {
+            match text.split(',').map(number).collect::<Result<Vec<f64>, _>>()?[..] {
                 [elo0, elo1] => (elo0, elo1, 0.05, 0.05),
                 [elo0, elo1, alpha, beta] => (elo0, elo1, alpha, beta),
-                _ => bail!("write it as ELO0,ELO1 or ELO0,ELO1,ALPHA,BETA"),
+                _ => return Err(Count),
             };
-        ensure!(
-            -MAX_ELO <= elo0 && elo0 < elo1 && elo1 <= MAX_ELO,
-            "ELO0 must be below ELO1, and both within {MAX_ELO} of zero"
-        );
-        ensure!(
-            [alpha, beta].iter().all(|&rate| 0.0 < rate && rate < 0.5),
-            "ALPHA and BETA must be between 0 and 0.5"
-        );
+        if !(-MAX_ELO <= elo0 && elo0 < elo1 && elo1 <= MAX_ELO) {
+            return Err(Elo);
+        }
+        if ![alpha, beta].iter().all(|&rate| 0.0 < rate && rate < 0.5) {
+            return Err(ErrorRate);
+        }
         Ok(Self { elo0, elo1, alpha, beta })
     }
 }
@@ -94,10 +115,7 @@ impl FromStr for Sprt {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{
-        seeded::{Dice, Purpose},
-        statistics::tests::assert_near,
-    };
+    use crate::{dice::Dice, elo::tests::assert_near};
 
     fn test(text: &str) -> Sprt {
         text.parse().unwrap()
@@ -134,11 +152,11 @@ mod tests {
 
     #[test]
     fn equal_engines_pass_about_as_often_as_alpha_allows() {
-        let (sprt, mut dice) = (test("0,100"), Dice::new(1, Purpose::Game(1)));
+        let (sprt, mut dice) = (test("0,100"), Dice::new(1, 4));
         let mut passes = || {
             let mut pairs = Pentanomial::default();
             loop {
-                pairs.record([0, 0, 1, 2, 2, 2, 2, 3, 4, 4][dice.below(10)]);
+                pairs.0[dice.pick(&[0, 0, 1, 2, 2, 2, 2, 3, 4, 4])] += 1;
                 if let Some(accepted) = sprt.accepted(pairs) {
                     return accepted == Hypothesis::H1;
                 }
