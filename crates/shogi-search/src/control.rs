@@ -18,13 +18,13 @@ pub struct Control(Arc<Signals>);
 struct Signals {
     created: Instant,
     stopped: AtomicBool,
-    turn: OnceLock<Turn>,
+    clock_start: OnceLock<ClockStart>,
 }
 
-/// The start of our own turn, and any clock that came with it.
+/// The moment when our time began to run, and any clock that came with it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Turn {
-    pub(crate) started: Instant,
+pub(crate) struct ClockStart {
+    pub(crate) at: Instant,
     pub(crate) clock: Option<Clock>,
 }
 
@@ -39,7 +39,11 @@ impl Control {
     /// For a search on the opponent's time. Time limits wait for [`Self::ponder_hit`].
     pub fn pondering() -> Self {
         let created = Instant::now();
-        Self(Arc::new(Signals { created, stopped: AtomicBool::new(false), turn: OnceLock::new() }))
+        Self(Arc::new(Signals {
+            created,
+            stopped: AtomicBool::new(false),
+            clock_start: OnceLock::new(),
+        }))
     }
 
     /// Ends the search as soon as it has a move.
@@ -50,7 +54,7 @@ impl Control {
     /// The opponent has played the expected move: our time starts to run now. A `clock` replaces
     /// the one in the search's limits. Does nothing unless pondering.
     pub fn ponder_hit(&self, clock: Option<Clock>) {
-        self.0.turn.get_or_init(|| Turn { started: Instant::now(), clock });
+        self.0.clock_start.get_or_init(|| ClockStart { at: Instant::now(), clock });
     }
 
     pub(crate) fn is_stopped(&self) -> bool {
@@ -61,9 +65,9 @@ impl Control {
         self.0.created
     }
 
-    /// Our turn, unless we are still pondering.
-    pub(crate) fn turn(&self) -> Option<Turn> {
-        self.0.turn.get().copied()
+    /// There is none while we are still pondering.
+    pub(crate) fn clock_start(&self) -> Option<ClockStart> {
+        self.0.clock_start.get().copied()
     }
 }
 

@@ -34,14 +34,16 @@ mod score;
 mod search;
 mod searcher;
 mod table;
+mod threads;
 mod time;
+mod vote;
 
 pub use control::Control;
 pub use limits::{Clock, Limits, Options};
-pub use outcome::{Decision, Line, Outcome, Progress};
+pub use outcome::{CurrentMove, Decision, Line, Outcome, Progress, ScoreKind};
 #[cfg(feature = "tune")]
 pub use parameters::{Tunable, set_tunable, tunables};
-pub use player::{OpeningStyle, Player, SkillLevel, UnknownLevel, UnknownStyle};
+pub use player::*;
 pub use score::Score;
 pub use searcher::{ResourceError, Searcher};
 

@@ -55,6 +55,12 @@ pub struct Options {
     pub forfeit_margin: Duration,
     /// The least time to think, unless that is more than the move's share of the clock.
     pub minimum_time: Duration,
+    /// The percentage of the usual time to aim for. The least and the most stay as they are.
+    pub time_percent: u32,
+    /// The referee drops fractions of a second, so a second that is begun may as well be used up.
+    pub round_up_to_second: bool,
+    /// Report inside iterations too: this often, and whenever a single line fails high or low.
+    pub report_interval: Option<Duration>,
 }
 
 impl Default for Options {
@@ -67,6 +73,9 @@ impl Default for Options {
             network_delay: Duration::from_millis(10),
             forfeit_margin: Duration::from_millis(40),
             minimum_time: Duration::ZERO,
+            time_percent: 100,
+            round_up_to_second: false,
+            report_interval: None,
         }
     }
 }

@@ -4,7 +4,9 @@
 
 #![allow(unsafe_code)]
 
-use std::collections::TryReserveError;
+use std::{collections::TryReserveError, mem::MaybeUninit};
+
+use crate::threads::Threads;
 
 /// `length` values, or an error where a plain allocation would abort the program. Every page is
 /// written, so none is first touched in the middle of a search.
@@ -12,12 +14,30 @@ pub(crate) fn allocate<T>(
     length: usize,
     value: impl FnMut() -> T,
 ) -> Result<Box<[T]>, TryReserveError> {
+    let mut values = reserve(length)?;
+    values.resize_with(length, value);
+    Ok(values.into_boxed_slice())
+}
+
+/// The same, with the writing shared among `threads`. The first write to a page is the slow part.
+pub(crate) fn allocate_on<T: Send>(
+    threads: &Threads,
+    length: usize,
+    value: impl Fn() -> T + Sync,
+) -> Result<Box<[T]>, TryReserveError> {
+    let mut values = reserve(length)?;
+    threads.fill(&mut values.spare_capacity_mut()[..length], || MaybeUninit::new(value()));
+    // SAFETY: `fill` has returned, so it has written each of the first `length` values.
+    unsafe { values.set_len(length) };
+    Ok(values.into_boxed_slice())
+}
+
+fn reserve<T>(length: usize) -> Result<Vec<T>, TryReserveError> {
     let mut values = Vec::new();
     values.try_reserve_exact(length)?;
     #[cfg(target_os = "linux")]
     ask_for_huge_pages(values.spare_capacity_mut());
-    values.resize_with(length, value);
-    Ok(values.into_boxed_slice())
+    Ok(values)
 }
 
 /// Tables are read at random, and with small pages nearly every read would miss the TLB.
@@ -65,5 +85,13 @@ mod tests {
     #[test]
     fn an_impossible_size_is_an_error() {
         assert!(allocate(usize::MAX / 16, || 0_u64).is_err());
+    }
+
+    #[test]
+    fn threads_leave_the_same_values_as_a_plain_vector() {
+        // Two whole blocks and a part of one.
+        let length = (2 << 20) + 5;
+        let values = allocate_on(&Threads::new(3).unwrap(), length, || 7_u64).unwrap();
+        assert_eq!(*values, *vec![7; length]);
     }
 }

@@ -16,8 +16,41 @@ pub struct Line {
     pub selective_depth: u32,
     /// Its worth to the side to move.
     pub score: Score,
+    /// Whether that is the score, or only a bound on it.
+    pub kind: ScoreKind,
     /// Legal moves, at least one.
     pub moves: Vec<Move>,
+}
+
+/// How a line's score stands to the true one at its depth.
+///
+/// The lines of a finished iteration are exact. A search that is cut short may end on a lower
+/// bound, when it has found a better move but not yet how much better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScoreKind {
+    /// It is the true score.
+    Exact,
+    /// The search failed high: the true score is no lower.
+    LowerBound,
+    /// The search failed low: the true score is no higher.
+    UpperBound,
+}
+
+impl ScoreKind {
+    /// Whether it is no mere bound.
+    pub fn is_exact(self) -> bool {
+        self == Self::Exact
+    }
+}
+
+/// The move at the root that the main thread is searching.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CurrentMove {
+    /// The move.
+    pub mv: Move,
+    /// Its place in the order of search, from 1.
+    pub number: u32,
 }
 
 /// The state of a search.
@@ -32,6 +65,8 @@ pub struct Progress {
     pub elapsed: Duration,
     /// How much of the table this search has filled, in thousandths.
     pub hashfull: u32,
+    /// Only the reports at each [`report_interval`](crate::Options::report_interval) have one.
+    pub current_move: Option<CurrentMove>,
 }
 
 /// What to do in the position.

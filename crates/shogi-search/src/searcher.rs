@@ -1,19 +1,17 @@
 //! Lazy SMP: every thread searches the same position, and they help each other only through the
 //! transposition table.
 
-use std::{
-    collections::TryReserveError,
-    sync::{Mutex, PoisonError},
-};
+use std::{collections::TryReserveError, sync::Mutex};
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
 use shogi_core::{Declaration, Game, Move, Position};
 use shogi_eval::{Evaluator, Network};
 
 use crate::{
-    Control, Decision, Limits, Line, Options, Outcome, Progress, STACK_SIZE,
+    Control, Decision, Limits, Options, Outcome, Progress,
     search::{Job, Worker},
     table::Table,
+    threads::{Threads, lock},
+    vote::elect,
 };
 
 /// The machine cannot give what was asked for.
@@ -34,21 +32,16 @@ impl From<TryReserveError> for ResourceError {
     }
 }
 
-/// The threads other than the caller's. They and their workers persist between searches.
-struct Helpers {
-    pool: ThreadPool,
-    /// One for each thread of the pool, which alone locks it.
-    workers: Vec<Mutex<Worker>>,
-}
-
 /// Searches positions, and remembers what it learns from one search to the next.
 ///
 /// With one thread and no time limit, the same calls always give the same results.
 pub struct Searcher {
     network: Network,
     table: Table,
+    threads: Threads,
     main: Worker,
-    helpers: Option<Helpers>,
+    /// One for each helper thread, which alone locks it during a search.
+    helpers: Vec<Mutex<Worker>>,
 }
 
 impl Searcher {
@@ -60,36 +53,33 @@ impl Searcher {
         Self {
             network: network.clone(),
             table: smallest_table(),
+            threads: Threads::default(),
             main: Worker::new(network).expect("one thread's histories fit in memory"),
-            helpers: None,
+            helpers: Vec::new(),
         }
     }
 
     /// Changes the network, and forgets what was learnt with the old one.
     pub fn set_network(&mut self, network: &Network) {
         self.network = network.clone();
-        self.workers().for_each(|worker| worker.evaluator = Evaluator::new(network));
+        self.on_each_thread(|worker| worker.evaluator = Evaluator::new(network));
         self.clear();
     }
 
     /// Sets the number of threads, counting the caller's. Each takes about 16 MB.
     ///
+    /// Set them before the table: they share the work of making it.
+    ///
     /// # Errors
     /// If they cannot all be started. One thread is then left.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), ResourceError> {
-        self.helpers = None;
-        if threads > 1 {
-            let pool = ThreadPoolBuilder::new()
-                .num_threads(threads - 1)
-                .stack_size(STACK_SIZE)
-                .thread_name(|index| format!("search-{}", index + 1))
-                .build()
-                .map_err(|error| ResourceError::Thread(error.to_string()))?;
-            // Each thread allocates its own, so that the memory is near it.
-            let workers = pool.broadcast(|_| Worker::new(&self.network).map(Mutex::new));
-            self.helpers =
-                Some(Helpers { workers: workers.into_iter().collect::<Result<_, _>>()?, pool });
-        }
+        (self.threads, self.helpers) = Default::default();
+        let threads =
+            Threads::new(threads).map_err(|error| ResourceError::Thread(error.to_string()))?;
+        // Each thread allocates its own, so that the memory is near it.
+        let helpers = threads.for_helpers(|| Worker::new(&self.network).map(Mutex::new));
+        self.helpers = helpers.into_iter().collect::<Result<_, _>>()?;
+        self.threads = threads;
         Ok(())
     }
 
@@ -100,19 +90,26 @@ impl Searcher {
     pub fn set_hash(&mut self, megabytes: usize) -> Result<(), ResourceError> {
         // The old table goes first, so that the two need not fit together.
         self.table = smallest_table();
-        self.table = Table::new(megabytes)?;
+        self.table = Table::new(megabytes, &self.threads)?;
         Ok(())
     }
 
-    /// Forgets everything, for a new game.
+    /// Forgets everything, for a new game. This writes to the whole table, on all the threads.
     pub fn clear(&mut self) {
-        self.table.clear();
-        self.workers().for_each(Worker::clear);
+        self.table.clear(&self.threads);
+        self.on_each_thread(Worker::clear);
     }
 
-    /// Searches the current position of `game`, and calls `report` after each iteration.
+    /// Forgets all positions in no time, for a new game whose clock is already running. Unlike
+    /// [`Self::clear`] it keeps the histories, so it does not make searches repeatable.
+    pub fn forget_positions(&mut self) {
+        self.table.invalidate();
+    }
+
+    /// Searches the current position of `game`, and calls `report` after each iteration, and
+    /// inside them if [`Options::report_interval`] asks for that.
     ///
-    /// The caller's thread does part of the work, and needs a stack of [`STACK_SIZE`] for the
+    /// The caller's thread does part of the work, and needs a stack of [`STACK_SIZE`](crate::STACK_SIZE) for the
     /// deepest searches. This returns when a limit is reached, when `control` says so, or when
     /// nothing is left to search, even while pondering.
     pub fn search(
@@ -142,28 +139,19 @@ impl Searcher {
             return Outcome { decision: Decision::Declare, progress: Progress::default() };
         }
         self.table.start_search();
-        let threads = 1 + self.helpers.as_ref().map_or(0, |helpers| helpers.workers.len());
-        let job = Job::new(game, limits, options, control, &self.table, threads);
+        let job = Job::new(game, limits, options, control, &self.table, 1 + self.helpers.len());
         if job.root_moves.is_empty() {
             return Outcome { decision: Decision::Resign, progress: Progress::default() };
         }
 
         let opinions = Mutex::new(Vec::new());
-        let mut lines = match &self.helpers {
-            None => self.main.run(&job, 0, report),
-            // A broadcast gives each thread one job. Ordinary jobs could queue behind each other.
-            Some(Helpers { pool, workers }) => pool.in_place_scope(|scope| {
-                scope.spawn_broadcast(|_, thread| {
-                    let mut worker =
-                        workers[thread.index()].lock().unwrap_or_else(PoisonError::into_inner);
-                    let best = worker.run(&job, thread.index() + 1, &mut |_| {}).into_iter().next();
-                    opinions.lock().unwrap_or_else(PoisonError::into_inner).extend(best);
-                });
-                self.main.run(&job, 0, report)
-            }),
+        let help = |helper: usize| {
+            let lines = lock(&self.helpers[helper]).run(&job, helper + 1, &mut |_| {});
+            lock(&opinions).extend(lines.into_iter().next());
         };
+        let mut lines = self.threads.run(help, || self.main.run(&job, 0, report));
         if lines.len() == 1 && limits.depth.is_none() {
-            lines.extend(opinions.into_inner().unwrap_or_else(PoisonError::into_inner));
+            lines.append(&mut lock(&opinions));
             let elected = elect(&lines);
             lines = vec![lines.swap_remove(elected)];
         }
@@ -179,28 +167,12 @@ impl Searcher {
         self.table.probe(next.key(), 1)?.mv.filter(|&reply| next.is_legal(reply))
     }
 
-    fn workers(&mut self) -> impl Iterator<Item = &mut Worker> {
-        let helpers = self.helpers.iter_mut().flat_map(|helpers| &mut helpers.workers);
-        let helpers =
-            helpers.map(|worker| worker.get_mut().unwrap_or_else(PoisonError::into_inner));
-        std::iter::once(&mut self.main).chain(helpers)
+    /// Has each thread do `work` on its own worker.
+    fn on_each_thread(&mut self, work: impl Fn(&mut Worker) + Sync) {
+        self.threads.run(|helper| work(&mut lock(&self.helpers[helper])), || work(&mut self.main));
     }
 }
 
 fn smallest_table() -> Table {
-    Table::new(1).expect("a table of 1 MB fits in memory")
-}
-
-/// Which thread's line to play. The quickest mate is certain; otherwise each thread votes for its
-/// move, with more weight the deeper it got and the higher it scores.
-fn elect(lines: &[Line]) -> usize {
-    let lowest = lines.iter().map(|line| line.score).min().unwrap_or_default();
-    let weight = |line: &Line| i64::from(line.score - lowest + 16) * i64::from(line.depth);
-    let standing = |&index: &usize| {
-        let line = &lines[index];
-        let supporters = lines.iter().filter(|other| other.moves[0] == line.moves[0]);
-        let mate = line.score.mate_plies().filter(|&plies| plies > 0).map(|_| line.score);
-        (mate, supporters.map(weight).sum::<i64>(), line.depth, std::cmp::Reverse(index))
-    };
-    (0..lines.len()).max_by_key(standing).unwrap_or(0)
+    Table::new(1, &Threads::default()).expect("a table of 1 MB fits in memory")
 }

@@ -12,7 +12,7 @@ use std::{
 
 use shogi_core::{Key, Move};
 
-use crate::{Ply, Score, memory};
+use crate::{Ply, Score, memory, threads::Threads};
 
 /// How a score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -164,17 +164,27 @@ impl Cluster {
 pub(crate) struct Table {
     clusters: Box<[Cluster]>,
     age: u8,
+    /// Mixed into every tag. Once it changes, no entry matches its position any more.
+    salt: u64,
 }
 
 impl Table {
-    pub(crate) fn new(megabytes: usize) -> Result<Self, TryReserveError> {
+    pub(crate) fn new(megabytes: usize, threads: &Threads) -> Result<Self, TryReserveError> {
         let length = megabytes.max(1).saturating_mul((1 << 20) / size_of::<Cluster>());
-        Ok(Self { clusters: memory::allocate(length, Cluster::default)?, age: 0 })
+        let clusters = memory::allocate_on(threads, length, Cluster::default)?;
+        Ok(Self { clusters, age: 0, salt: 0 })
     }
 
-    pub(crate) fn clear(&mut self) {
-        self.clusters.fill_with(Cluster::default);
-        self.age = 0;
+    pub(crate) fn clear(&mut self, threads: &Threads) {
+        threads.fill(&mut self.clusters, Cluster::default);
+        (self.age, self.salt) = (0, 0);
+    }
+
+    /// Loses every entry without touching one. They keep their places until they are replaced, so
+    /// later searches are not quite those of a cleared table.
+    pub(crate) fn invalidate(&mut self) {
+        self.salt = (self.salt + 1) & TAG_MASK;
+        self.age = (self.age + AGES / 4) % AGES;
     }
 
     /// Makes everything now in the table a little more likely to be replaced.
@@ -195,15 +205,15 @@ impl Table {
 
     #[inline(always)]
     pub(crate) fn probe(&self, key: Key, ply: Ply) -> Option<Entry> {
-        let (entries, place) = self.cluster(key.full()).read(key.full());
+        let (entries, place) = self.cluster(key.full()).read(key.full() ^ self.salt);
         let packed = entries[place?];
         (!packed.is_empty()).then(|| packed.unpack(ply))
     }
 
     #[inline(never)]
     pub(crate) fn store(&self, key: Key, ply: Ply, entry: Entry) {
-        let key = key.full();
-        let cluster = self.cluster(key);
+        let cluster = self.cluster(key.full());
+        let key = key.full() ^ self.salt;
         let (entries, place) = cluster.read(key);
         let mut packed = Packed::new(entry, ply, self.age);
         let place = if let Some(place) = place {
@@ -244,6 +254,22 @@ mod tests {
 
     use super::*;
 
+    fn table() -> Table {
+        Table::new(1, &Threads::default()).unwrap()
+    }
+
+    /// A table in which all positions compete for three places, and four positions.
+    fn one_cluster() -> (Table, [Key; 4]) {
+        let start = Position::start();
+        let moves = start.legal_moves();
+        let table = Table { clusters: Box::new([Cluster::default()]), ..table() };
+        (table, std::array::from_fn(|index| start.key_after(moves[index])))
+    }
+
+    fn depths(table: &Table, keys: [Key; 4]) -> [Option<i32>; 4] {
+        keys.map(|key| table.probe(key, 0).map(|entry| entry.depth))
+    }
+
     fn entry(depth: i32) -> Entry {
         Entry {
             mv: "7g7f".parse().ok(),
@@ -257,17 +283,17 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_whole_until_cleared() {
-        let (mut table, key) = (Table::new(1).unwrap(), Position::start().key());
+        let (mut table, key) = (table(), Position::start().key());
         assert_eq!(table.probe(key, 3), None);
         table.store(key, 3, entry(12));
         assert_eq!(table.probe(key, 3), Some(entry(12)));
-        table.clear();
+        table.clear(&Threads::default());
         assert_eq!(table.probe(key, 3), None);
     }
 
     #[test]
     fn a_fail_low_keeps_the_move_and_a_shallow_result_keeps_the_deep_one() {
-        let (table, key) = (Table::new(1).unwrap(), Position::start().key());
+        let (table, key) = (table(), Position::start().key());
         table.store(key, 0, entry(12));
         table.store(key, 0, Entry { mv: None, ..entry(13) });
         assert_eq!(table.probe(key, 0), Some(entry(13)));
@@ -277,9 +303,69 @@ mod tests {
 
     #[test]
     fn an_entry_beside_another_entrys_tag_is_a_miss() {
-        let (table, key) = (Table::new(1).unwrap(), Position::start().key());
+        let (table, key) = (table(), Position::start().key());
         table.store(key, 0, entry(12));
         table.cluster(key.full()).entries[0].store(Packed::new(entry(11), 0, 0).0, Relaxed);
         assert_eq!(table.probe(key, 0), None);
+    }
+
+    #[test]
+    fn a_new_position_always_gets_a_place_and_the_shallowest_gives_way() {
+        let (table, keys) = one_cluster();
+        for (key, depth) in keys.into_iter().zip([9, 5, 7, 1]) {
+            table.store(key, 0, entry(depth));
+        }
+        assert_eq!(depths(&table, keys), [Some(9), None, Some(7), Some(1)]);
+    }
+
+    #[test]
+    fn each_search_that_passes_costs_an_entry_eight_plies_even_when_the_age_wraps() {
+        for age in [0, AGES - 1] {
+            for (old_depth, survives) in [(12, false), (14, true)] {
+                let (mut table, keys) = one_cluster();
+                table.age = age;
+                keys[..3].iter().for_each(|&key| table.store(key, 0, entry(old_depth)));
+                table.start_search();
+                table.store(keys[1], 0, entry(5));
+                table.store(keys[2], 0, entry(6));
+                table.store(keys[3], 0, entry(1));
+                let kept = depths(&table, keys).map(|depth| depth.is_some());
+                assert_eq!(kept, [survives, !survives, true, true], "{age} {old_depth}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_deep_result_gives_way_to_an_exact_one_and_to_any_of_a_later_search() {
+        let (mut table, key) = (table(), Position::start().key());
+        let exact = Entry { bound: Bound::Exact, ..entry(2) };
+        table.store(key, 0, entry(20));
+        table.store(key, 0, exact);
+        assert_eq!(table.probe(key, 0), Some(exact));
+        table.store(key, 0, entry(20));
+        table.start_search();
+        assert_eq!(table.probe(key, 0), Some(entry(20)));
+        table.store(key, 0, entry(2));
+        assert_eq!(table.probe(key, 0), Some(entry(2)));
+    }
+
+    #[test]
+    fn only_the_present_search_fills_the_table() {
+        let (mut table, keys) = one_cluster();
+        table.store(keys[0], 0, entry(20));
+        table.start_search();
+        assert_eq!(table.fullness(), 0);
+        table.store(keys[1], 0, entry(3));
+        assert_eq!(table.fullness(), 1);
+    }
+
+    #[test]
+    fn invalidated_entries_are_lost_and_are_the_first_to_give_way() {
+        let (mut table, keys) = one_cluster();
+        keys[..3].iter().for_each(|&key| table.store(key, 0, entry(50)));
+        table.invalidate();
+        assert_eq!(depths(&table, keys), [None; 4]);
+        keys[1..].iter().for_each(|&key| table.store(key, 0, entry(1)));
+        assert_eq!(depths(&table, keys), [None, Some(1), Some(1), Some(1)]);
     }
 }

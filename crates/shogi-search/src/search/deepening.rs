@@ -4,7 +4,7 @@
 use shogi_core::{Move, cpu::Cpu};
 
 use super::{Search, node::Window, root::RootMove};
-use crate::{Line, MAX_DEPTH, Progress, Score, parameters as tuned, time::Confidence};
+use crate::{Line, MAX_DEPTH, Progress, Score, ScoreKind, parameters as tuned, time::Confidence};
 
 impl<C: Cpu> Search<'_, C> {
     /// Searches until a limit or a signal ends it, and returns the best lines: at least one.
@@ -38,8 +38,8 @@ impl<C: Cpu> Search<'_, C> {
             self.job.finish();
         }
         if lines.is_empty() {
-            let moves = vec![self.root.moves[0].mv];
-            lines.push(Line { depth: 0, selective_depth: 0, score: self.evaluate(), moves });
+            let (moves, score) = (vec![self.root.moves[0].mv], self.evaluate());
+            lines.push(Line { depth: 0, selective_depth: 0, score, kind: ScoreKind::Exact, moves });
         }
         lines
     }

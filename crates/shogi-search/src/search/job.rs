@@ -1,14 +1,19 @@
 //! One search, as all its threads share it.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::{
+    sync::{
+        OnceLock,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+    time::Duration,
+};
 
 use shogi_core::{Game, Move, MoveClasses};
 
 use crate::{
     Control, Limits, Line, Options, Progress,
-    control::Turn,
     table::Table,
-    time::{Budget, Confidence},
+    time::{Budget, Confidence, last_moment_at_same_charge},
 };
 
 /// A counter with a cache line to itself, so that threads do not slow each other down.
@@ -25,6 +30,8 @@ pub(crate) struct Job<'a> {
     control: &'a Control,
     nodes: Vec<NodeCounter>,
     finished: AtomicBool,
+    /// Once the search has had enough: how much time it may use at no further charge.
+    free_time: OnceLock<Duration>,
 }
 
 impl<'a> Job<'a> {
@@ -57,6 +64,7 @@ impl<'a> Job<'a> {
             control,
             nodes,
             finished: AtomicBool::new(false),
+            free_time: OnceLock::new(),
         }
     }
 
@@ -77,25 +85,34 @@ impl<'a> Job<'a> {
         self.finished.load(Relaxed)
     }
 
-    /// Our turn and its time, unless we are pondering or have no time limit.
-    fn budget(&self) -> Option<(Turn, Budget)> {
-        let turn = self.control.turn()?;
+    /// The time since the search was asked for, any pondering included.
+    pub(super) fn elapsed(&self) -> Duration {
+        self.control.created().elapsed()
+    }
+
+    /// The time that our clock has run and its budget, unless we are pondering or have no limit.
+    fn budget(&self) -> Option<(Duration, Budget)> {
+        let start = self.control.clock_start()?;
         let (move_number, forced) =
             (self.game.position().move_number(), self.root_moves.len() == 1);
-        let clock = turn.clock.or(self.limits.clock);
-        let pondered = turn.started.duration_since(self.control.created());
-        let planned = clock.map(|clock| {
-            Budget::plan(clock, move_number, forced, self.options).after_pondering(pondered)
+        let pondered = start.at.duration_since(self.control.created());
+        let planned = start.clock.or(self.limits.clock).map(|clock| {
+            let budget = Budget::plan(clock, move_number, forced, self.options);
+            budget.after_pondering(pondered).rounded(self.options)
         });
         let fixed = self.limits.move_time.map(|time| Budget::fixed(time, self.options));
-        Some((turn, planned.into_iter().chain(fixed).reduce(Budget::within)?))
+        let budget = planned.into_iter().chain(fixed).reduce(Budget::within)?;
+        Some((start.at.elapsed(), budget))
     }
 
     /// Whether the search must end now, in the middle of an iteration.
     pub(super) fn must_stop(&self) -> bool {
+        let is_late = |(spent, budget): (Duration, Budget)| {
+            spent >= budget.hard || self.free_time.get().is_some_and(|&time| spent >= time)
+        };
         self.control.is_stopped()
             || self.limits.nodes.is_some_and(|limit| self.nodes() >= limit)
-            || self.budget().is_some_and(|(turn, budget)| turn.started.elapsed() >= budget.hard)
+            || self.budget().is_some_and(is_late)
     }
 
     /// Whether another iteration is worth starting, now that one has given `best`.
@@ -109,21 +126,65 @@ impl<'a> Job<'a> {
                 .score
                 .mate_plies()
                 .is_some_and(|plies| best.depth >= 2 * plies.unsigned_abs() + 6);
-        let Some((turn, budget)) = self.budget() else {
+        let Some((spent, budget)) = self.budget() else {
             return !mate_is_settled || self.limits.nodes.is_none();
         };
         // Time spent pondering has gone into this move too.
-        let thought = self.control.created().elapsed();
+        let thought = self.elapsed();
         let had_enough =
             budget.soft.is_some_and(|soft| thought >= soft.mul_f32(confidence.time_scale()));
-        !(mate_is_settled || had_enough) || turn.started.elapsed() < budget.least
+        if had_enough && !mate_is_settled && self.options.round_up_to_second {
+            self.free_time
+                .get_or_init(|| last_moment_at_same_charge(spent.max(budget.least), self.options));
+            return true;
+        }
+        !(mate_is_settled || had_enough) || spent < budget.least
     }
 
     pub(crate) fn progress(&self, lines: Vec<Line>) -> Progress {
-        let elapsed = self.control.created().elapsed();
         let nodes = self.nodes();
         // A thousand entries take longer to read than a few nodes to search.
         let hashfull = if nodes < 1000 { 0 } else { self.table.fullness() };
-        Progress { lines, nodes, elapsed, hashfull }
+        Progress { lines, nodes, elapsed: self.elapsed(), hashfull, current_move: None }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Clock, Score, ScoreKind, threads::Threads};
+
+    /// Whether a search goes on after an iteration, and the time that it then allows itself. The
+    /// clock has days on it, so that only `time_percent` decides whether the target is reached.
+    fn after_iteration(options: &Options, score: Score) -> (bool, Option<Duration>) {
+        let clock = Clock { remaining: Duration::from_secs(1_000_000), ..Clock::default() };
+        let limits = Limits { clock: Some(clock), ..Limits::default() };
+        let (game, table) = (Game::default(), Table::new(1, &Threads::default()).unwrap());
+        let control = Control::new();
+        let job = Job::new(&game, &limits, options, &control, &table, 1);
+        let moves = job.root_moves[..1].to_vec();
+        let best = Line { depth: 20, selective_depth: 20, score, kind: ScoreKind::Exact, moves };
+        let confidence = Confidence { best_move_share: 0.5, stable_iterations: 3, score_drop: 0 };
+        (job.should_deepen(&best, confidence), job.free_time.get().copied())
+    }
+
+    #[test]
+    fn the_search_ends_at_its_target_or_a_settled_mate_but_not_before_its_minimum() {
+        let (level, mate) = (Score::default(), Score::mate_at(5));
+        let (usual, hasty) =
+            (Options::default(), Options { time_percent: 0, ..Options::default() });
+        assert_eq!(after_iteration(&usual, level), (true, None));
+        assert_eq!(after_iteration(&usual, mate), (false, None));
+        assert_eq!(after_iteration(&usual, Score::mate_at(9)), (true, None));
+        assert_eq!(after_iteration(&hasty, level), (false, None));
+        let patient = Options { minimum_time: Duration::from_secs(3600), ..hasty };
+        assert_eq!(after_iteration(&patient, mate), (true, None));
+    }
+
+    #[test]
+    fn a_second_that_is_begun_is_used_up() {
+        let options = Options { time_percent: 0, round_up_to_second: true, ..Options::default() };
+        let (goes_on, until) = after_iteration(&options, Score::default());
+        assert_eq!((goes_on, until.map(|time| time.subsec_millis())), (true, Some(990)));
     }
 }

@@ -2,7 +2,7 @@
 
 use shogi_core::Move;
 
-use crate::{Line, Score};
+use crate::{Line, Score, ScoreKind};
 
 pub(super) struct RootMove {
     pub(super) mv: Move,
@@ -54,7 +54,13 @@ impl Root {
         };
         open[..=place].rotate_right(1);
         let (depth, selective_depth) = (self.depth as u32, self.selective_depth);
-        open[0].line = Some(Line { depth, selective_depth, score, moves: moves.to_vec() });
+        open[0].line = Some(Line {
+            depth,
+            selective_depth,
+            score,
+            kind: ScoreKind::Exact,
+            moves: moves.to_vec(),
+        });
     }
 
     pub(super) fn lines(&self, count: usize) -> Vec<Line> {
