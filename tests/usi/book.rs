@@ -51,6 +51,7 @@ fn the_book_is_left_when_the_options_or_the_command_say_so() {
         ("BookMoves", "1", "2"),
         ("BookIgnoreRate", "100", "0"),
         ("BookDepthLimit", "9", "8"),
+        ("BookDepthWhiteLimit", "9", "-1"),
         ("BookEvalWhiteLimit", "-19", "-20"),
     ] {
         let mut is_book_move = |value| {
@@ -74,6 +75,9 @@ fn the_choice_varies_among_the_moves_that_pass() {
     };
     assert_eq!(choices("BookEvalDiff", "39"), "1g1f");
     assert_eq!(choices("BookEvalDiff", "40"), "1g1f 9i9h");
+    assert_eq!(choices("BookEvalWhiteDiff", "0"), "1g1f 9i9h");
+    assert_eq!(choices("BookEvalBlackDiff", "0"), "1g1f");
+    assert_eq!(choices("BookEvalBlackDiff", "-1"), "1g1f 9i9h");
     assert_eq!(choices("ConsiderBookMoveCount", "true"), "1g1f");
 }
 
@@ -88,4 +92,32 @@ fn a_book_that_cannot_help_is_explained() {
     engine.sync().assert_says("not a .db book");
     engine.set("BookFile", "absent.db").sync().assert_says("cannot use the book");
     engine.search("startpos", "depth 1").assert_legal_in("startpos");
+}
+
+#[test]
+fn a_colours_own_limit_of_depth_replaces_the_shared_one() {
+    let (mut engine, _folder) = engine_with_book();
+    engine.set("BookDepthLimit", "16").set("BookDepthBlackLimit", "0");
+    assert!(!engine.sync().says("whole book"));
+    assert_eq!(engine.search("startpos", "depth 1").assert_says("book move").field("nodes"), "0");
+    engine.search("startpos moves 1g1f", "depth 1").assert_says("below BookDepthLimit");
+    engine.set("BookDepthBlackLimit", "10").sync().assert_says("whole book");
+    engine.search("startpos", "depth 1").assert_says("below BookDepthBlackLimit");
+}
+
+#[test]
+fn numbered_books_come_first_up_to_a_gap() {
+    let (mut engine, folder) = engine_with_book();
+    let write = |number, position: &str, mv| {
+        let position = position.parse::<shogi_core::Game>().unwrap().position().clone();
+        let path = folder.path().join(format!("user_book1-{number}.db"));
+        fs::write(path, format!("sfen {position}\n{mv}")).unwrap();
+    };
+    write("000", "startpos moves 7g7f", "1a1b");
+    write("001", "startpos", "5i5h");
+    write("003", "startpos moves 1g1f", "5a5b");
+    engine.sync();
+    for (moves, best) in [("7g7f", "1a1b"), ("", "5i5h"), ("1g1f", "9a9b")] {
+        assert_eq!(engine.search(&format!("startpos moves {moves}"), "depth 1").best(), best);
+    }
 }

@@ -29,7 +29,10 @@ pub(crate) struct Reply(pub(crate) Vec<String>);
 impl Engine {
     /// An engine that has been sent nothing.
     pub(crate) fn launch(program: impl AsRef<Path>) -> Self {
-        let mut command = Command::new(program.as_ref());
+        Self::spawn(&mut Command::new(program.as_ref()))
+    }
+
+    pub(crate) fn spawn(command: &mut Command) -> Self {
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let output = BufReader::new(process.stdout.take().unwrap());
         let (sender, lines) = mpsc::channel();
@@ -85,6 +88,15 @@ impl Engine {
         thread::sleep(PAUSE);
         assert_eq!(self.sync().count("bestmove"), 0, "`go {limits}` did not wait in {position}");
         self
+    }
+
+    /// The memory that the engine has really touched, and still holds.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn resident_megabytes(&self) -> i64 {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
+        let figure = status.split_whitespace().skip_while(|&word| word != "VmRSS:").nth(1);
+        figure.unwrap().parse::<i64>().unwrap() / 1024
     }
 
     /// Ends the input, checks for a clean exit, and returns what was still unread.

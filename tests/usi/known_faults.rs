@@ -98,3 +98,16 @@ fn each_go_gets_exactly_one_answer() {
         script.lines().filter(|line| line.starts_with("go")).count()
     );
 }
+
+#[test]
+fn a_finished_game_still_gets_a_score_for_the_graph() {
+    let mut engine = Engine::ready();
+    for (position, plies) in [(MATED, "-1"), (WHITE_HAS_27_POINTS, "1")] {
+        let reply = engine.search(position, "byoyomi 1000");
+        assert!(reply.field("mate") == plies && !reply.report().contains(" pv"), "{reply:#?}");
+        // Game analysis waits out its timer, and keeps the last line that it has seen by then.
+        let early = engine.send("go infinite").expect("info depth");
+        assert!(early.last().contains(&format!(" score mate {plies} ")), "{early:#?}");
+        engine.send("stop").expect("bestmove");
+    }
+}

@@ -14,6 +14,16 @@ fn a_level_bounds_games_but_not_analysis() {
 }
 
 #[test]
+fn a_lowered_level_is_announced_at_each_isready() {
+    let mut engine = Engine::ready();
+    engine.set("SkillLevel", "19");
+    for _ in 0..2 {
+        engine.sync().assert_says("SkillLevel is 19, so the engine plays below its strength");
+    }
+    assert!(!engine.set("SkillLevel", "20").sync().says("SkillLevel"));
+}
+
+#[test]
 fn a_style_is_played_as_either_colour() {
     let mut engine = Engine::ready();
     engine.set("OpeningStyle", "FourthFileRook").set("SkillLevel", "3");

@@ -29,18 +29,6 @@ fn an_option_applies_to_the_next_search_and_the_lower_limit_wins() {
 }
 
 #[test]
-fn the_table_is_cleared_between_games_and_not_between_moves() {
-    let mut engine = Engine::ready();
-    let mut nodes_after = |commands: &str| {
-        engine.send(commands).search("startpos", "depth 6").field("nodes").to_owned()
-    };
-    let fresh = nodes_after("");
-    assert_ne!(nodes_after("isready"), fresh);
-    assert_eq!(nodes_after("gameover win\nisready"), fresh);
-    assert_eq!(nodes_after("usinewgame"), fresh);
-}
-
-#[test]
 fn a_reply_is_named_only_when_pondering_is_on() {
     let mut engine = Engine::ready();
     assert!(!engine.search("startpos", "depth 4").last().contains("ponder"));
@@ -104,4 +92,17 @@ fn a_draw_by_the_move_limit_has_the_movers_draw_value() {
             engine.send("usinewgame").search(position, "depth 5").field("cp").parse().unwrap();
         assert!(score.abs_diff(value) < 5, "{score} in {position}");
     }
+}
+
+#[test]
+fn slow_mover_scales_the_time_and_rounding_stays_within_the_clock() {
+    let mut engine = Engine::ready();
+    engine.set("USI_OwnBook", "false").set("SlowMover", "1");
+    // At 100 this clock would give the move minutes, which counts as a hang.
+    engine.search("startpos", "btime 9000000 wtime 0").assert_legal_in("startpos");
+
+    // A busy machine can only lengthen a move.
+    let reply = engine.set("RoundUpToFullSecond", "true").search("startpos", "btime 60000 wtime 0");
+    assert!(reply.field("time").parse::<u64>().unwrap() >= 990, "{reply:#?}");
+    engine.search("startpos", "btime 10 wtime 0").assert_legal_in("startpos");
 }

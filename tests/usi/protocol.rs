@@ -66,15 +66,6 @@ fn a_refused_position_is_never_replaced_by_the_one_before() {
     }
 }
 
-// Other systems may promise such memory, and then fail to provide it.
-#[cfg(target_os = "linux")]
-#[test]
-fn a_table_that_cannot_be_had_is_replaced_once() {
-    let mut engine = Engine::ready();
-    engine.set("USI_Hash", "33554432").sync().assert_says("using 256 MB");
-    assert!(!engine.search("startpos", "depth 1").assert_legal_in("startpos").says("USI_Hash"));
-}
-
 #[test]
 fn quit_and_the_end_of_input_stop_a_search() {
     let mut engine = Engine::ready();
@@ -120,4 +111,22 @@ fn a_tuning_build_searches_with_the_constants_it_is_given() {
     let before = engine.search("startpos", "depth 8").field("nodes").to_owned();
     engine.set("aspiration_window", "5").send("usinewgame");
     assert_ne!(engine.search("startpos", "depth 8").field("nodes"), before);
+}
+
+#[cfg(feature = "tune")]
+#[test]
+fn a_tuning_build_lists_its_constants_for_openbench() {
+    let mut engine = Engine::launch(PROGRAM);
+    let declared = engine.send("usi").expect("usiok").0;
+    let lines = engine.send("spsa").close().0;
+    assert!(!lines.is_empty());
+    for line in lines {
+        let [name, "int", value, min, max, step, "0.002"] =
+            line.split(", ").collect::<Vec<_>>()[..]
+        else {
+            panic!("{line}");
+        };
+        let option = format!("option name {name} type spin default {value} min {min} max {max}");
+        assert!(declared.contains(&option) && step.parse::<f64>().unwrap() >= 0.5, "{line}");
+    }
 }

@@ -11,8 +11,8 @@ use shogi_eval::Network;
 use shogi_search::{Limits, MAX_DEPTH, ResourceError, STACK_SIZE, Searcher};
 
 use crate::{
-    MAX_THREADS, nodes_per_second,
-    options::Settings,
+    options::{MAX_THREADS, Settings},
+    speed::nodes_per_second,
     task::{Hold, Task},
 };
 

@@ -28,6 +28,7 @@ pub(crate) enum Command {
     Diagram,
     Moves,
     Eval,
+    Spsa,
     Bench(bench::Config),
     /// A line that asks for nothing we can do, and why.
     Invalid(String),
@@ -51,6 +52,7 @@ impl Command {
             "d" => Self::Diagram,
             "moves" => Self::Moves,
             "eval" => Self::Eval,
+            "spsa" => Self::Spsa,
             "bench" => bench_config(words).map(Self::Bench).unwrap_or_else(|| {
                 let usage = "bench [hash] [threads] [limit] [default] [movetime|depth|nodes]";
                 Self::Invalid(format!("the form is: {usage}"))
@@ -63,8 +65,7 @@ impl Command {
 fn set_option(mut words: Words<'_>) -> Command {
     match (words.next(), words.next(), words.next()) {
         (Some("name"), Some(name), Some("value") | None) => {
-            let value = Some(words.rest()).filter(|&value| value != "<empty>").unwrap_or_default();
-            Command::SetOption { name: name.to_owned(), value: value.to_owned() }
+            Command::SetOption { name: name.to_owned(), value: words.rest().to_owned() }
         }
         _ => Command::Invalid("the form is: setoption name NAME value VALUE".to_owned()),
     }
@@ -112,8 +113,8 @@ mod tests {
     }
 
     #[test]
-    fn an_empty_value_has_three_spellings() {
-        for ending in ["", " value", " value ", " value <empty>"] {
+    fn a_value_may_be_left_out() {
+        for ending in ["", " value", " value "] {
             assert_eq!(option_value(&format!("setoption name EvalFile{ending}")), "");
         }
     }

@@ -92,6 +92,11 @@ impl Go {
         })
     }
 
+    /// Whether time counts, or may begin to at any moment.
+    pub(crate) fn is_on_the_clock(&self) -> bool {
+        !self.infinite && (self.clocks.is_some() || self.move_time.is_some() || self.ponder)
+    }
+
     /// Whether any word limits a search for the best move.
     pub(crate) fn has_limit(&self) -> bool {
         self.clocks.is_some()

@@ -12,7 +12,7 @@ use shogi_search::Clock;
 
 use crate::{
     command::Command,
-    engine::Job,
+    engine::Request,
     go::{Go, Goal},
     lines::read_line,
     options::DEBUG_LOG_FILE,
@@ -25,7 +25,7 @@ use crate::{
 const SCRIPT_DELAY: Duration = Duration::from_millis(100);
 
 pub(crate) struct Input {
-    jobs: Sender<Job>,
+    requests: Sender<Request>,
     output: Arc<Output>,
     /// The side to move in the last position, whose clock `ponderhit` gives.
     mover: Color,
@@ -58,8 +58,8 @@ enum Kind {
 }
 
 impl Input {
-    pub(crate) fn new(jobs: Sender<Job>, output: Arc<Output>) -> Self {
-        Self { jobs, output, mover: Color::Black, pending: Vec::new(), gap: Gap::Closed }
+    pub(crate) fn new(requests: Sender<Request>, output: Arc<Output>) -> Self {
+        Self { requests, output, mover: Color::Black, pending: Vec::new(), gap: Gap::Closed }
     }
 
     /// Reads until `quit` or the end of `input`. The engine ends when it has emptied its queue.
@@ -86,30 +86,30 @@ impl Input {
             (Gap::Open, Command::PonderHit(words)) => Gap::PonderHit(words.clone()),
             _ => Gap::Closed,
         };
-        let job = match command {
+        let request = match command {
             Command::Stop | Command::Quit => return self.stop(|_| true),
             Command::PonderHit(words) => return self.ponder_hit(&words),
             Command::IsReady if self.is_searching() => return self.output.send("readyok"),
-            Command::IsReady => Job::GetReady,
-            Command::Usi => Job::Identify,
+            Command::IsReady => Request::GetReady,
+            Command::Usi => Request::Identify,
             // The log begins here, and not in the queue, so that it misses none of the next lines.
             Command::SetOption { name, value } if name.eq_ignore_ascii_case(DEBUG_LOG_FILE) => {
                 return self.output.log_to(paths::parse(&value).map(paths::beside_program));
             }
-            Command::SetOption { name, value } => Job::SetOption { name, value },
+            Command::SetOption { name, value } => Request::SetOption { name, value },
             Command::NewGame => {
                 self.stop_endless();
-                Job::NewGame
+                Request::NewGame
             }
             Command::GameOver => {
                 self.stop(|_| true);
-                Job::GameOver
+                Request::GameOver
             }
             Command::Position(game) => {
                 if let Ok(game) = &game {
                     self.mover = game.position().side_to_move();
                 }
-                Job::SetPosition(game)
+                Request::SetPosition(game)
             }
             Command::Go(go) => {
                 let (hold, kind) = classify(&go);
@@ -119,16 +119,19 @@ impl Input {
                     Gap::PonderHit(words) => self.ponder_hit(&words),
                     _ => {}
                 }
-                Job::Go(go, task)
+                Request::Go(go, task)
             }
-            Command::Bench(config) => Job::Bench(config, self.begin(Hold::No, Kind::Measurement)),
-            Command::Diagram => Job::Diagram,
-            Command::Moves => Job::Moves,
-            Command::Eval => Job::Eval,
-            Command::Invalid(reason) => Job::Say(reason),
+            Command::Bench(config) => {
+                Request::Bench(config, self.begin(Hold::No, Kind::Measurement))
+            }
+            Command::Diagram => Request::Diagram,
+            Command::Moves => Request::Moves,
+            Command::Eval => Request::Eval,
+            Command::Spsa => Request::Spsa,
+            Command::Invalid(reason) => Request::Say(reason),
         };
         // The engine has gone only if the output is closed, and then the session is over anyway.
-        self.jobs.send(job).ok();
+        self.requests.send(request).ok();
     }
 
     fn begin(&mut self, hold: Hold, kind: Kind) -> Arc<Task> {
@@ -148,7 +151,7 @@ impl Input {
         }
     }
 
-    /// Stops what would keep the next job waiting for ever.
+    /// Stops what would keep the next request waiting for ever.
     fn stop_endless(&self) {
         self.stop(|pending| pending.kind == Kind::Unlimited || pending.task.is_held());
     }

@@ -22,26 +22,27 @@ mod engine;
 mod go;
 mod input;
 mod lines;
+mod lock;
 mod options;
 mod output;
 mod paths;
 pub mod perft;
+mod speed;
 mod task;
 mod words;
 
 use std::{
     io::{self, BufReader, Read, Write},
     panic,
-    sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc},
+    sync::{Arc, mpsc},
     thread,
-    time::Duration,
 };
 
 pub use shogi_client as client;
 
 use crate::{engine::Engine, input::Input, output::Output};
 
-const MAX_THREADS: usize = 1024;
+const INPUT_STACK_SIZE: usize = 2 << 20;
 
 /// Plays shogi over USI until `quit` or the end of `input`.
 ///
@@ -53,28 +54,28 @@ pub fn run(
     output: impl Write + Send + 'static,
 ) -> io::Result<()> {
     let output = Arc::new(Output::new(output));
-    let (sender, jobs) = mpsc::channel();
+    let (sender, requests) = mpsc::channel();
     let reader = Input::new(sender, output.clone());
-    let reader =
-        thread::Builder::new().name("input".into()).spawn(|| reader.run(BufReader::new(input)))?;
+    let reader = spawn("input", INPUT_STACK_SIZE, || reader.run(BufReader::new(input)))?;
 
     let engine = Engine::new(output.clone());
-    let builder = thread::Builder::new().name("engine".into()).stack_size(shogi_search::STACK_SIZE);
-    join(builder.spawn(|| engine.run(jobs))?);
+    join(spawn("engine", shogi_search::STACK_SIZE, || engine.run(requests))?);
     output.result()?;
     join(reader);
     Ok(())
 }
 
+fn spawn(
+    name: &str,
+    stack_size: usize,
+    work: impl FnOnce() + Send + 'static,
+) -> io::Result<thread::JoinHandle<()>> {
+    thread::Builder::new().name(name.into()).stack_size(stack_size).spawn(work).map_err(|error| {
+        let cause = "there is not enough memory, or there are too many threads";
+        io::Error::new(error.kind(), format!("cannot start the {name} thread; {cause}: {error}"))
+    })
+}
+
 fn join(thread: thread::JoinHandle<()>) {
     thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
-}
-
-/// Nothing here is left half changed under a lock, so poison can be ignored.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn nodes_per_second(nodes: u64, elapsed: Duration) -> u128 {
-    u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1)
 }

@@ -2,12 +2,8 @@
 
 use std::io::{BufRead, Read};
 
-use encoding_rs::SHIFT_JIS;
-
 /// The longest game that can be read takes under a megabyte.
 const MAX_LINE_BYTES: u64 = 16 << 20;
-
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// The next line, or `None` once the input has ended or failed.
 pub(crate) fn read_line(input: &mut impl BufRead) -> Option<String> {
@@ -18,15 +14,8 @@ pub(crate) fn read_line(input: &mut impl BufRead) -> Option<String> {
         // No command accepts this word, so what is left of a game cannot pass for a shorter one.
         bytes.extend(b" ...");
     }
-    (length > 0).then(|| decode(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes).trim_ascii()))
-}
-
-/// Japanese Windows programs send CP932, of which very little is also valid UTF-8.
-fn decode(bytes: &[u8]) -> String {
-    match str::from_utf8(bytes) {
-        Ok(text) => text.to_owned(),
-        Err(_) => SHIFT_JIS.decode_without_bom_handling(bytes).0.into_owned(),
-    }
+    // Each line is decoded alone: Japanese Windows programs send paths in CP932, others in UTF-8.
+    (length > 0).then(|| shogi_text::decode(&bytes).trim_ascii().to_owned())
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use std::{
     time::Instant,
 };
 
-use crate::lock;
+use crate::lock::lock;
 
 /// Room for two long paths and a reason.
 const MAX_MESSAGE_LETTERS: usize = 1000;

@@ -8,7 +8,9 @@ use std::{
 /// The path in an option's value, if there is one. Windows copies paths with quotes round them.
 pub(crate) fn parse(value: &str) -> Option<PathBuf> {
     let unquoted = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    Some(unquoted.unwrap_or(value)).filter(|path| !path.is_empty()).map(PathBuf::from)
+    Some(unquoted.unwrap_or(value))
+        .filter(|&path| !matches!(path, "" | "<empty>"))
+        .map(PathBuf::from)
 }
 
 /// `path` from the program's folder. An absolute path stays as it is.

@@ -14,7 +14,7 @@ use std::{
 use rayon::prelude::*;
 use shogi_core::{Move, Position};
 
-use crate::MAX_THREADS;
+use crate::options::MAX_THREADS;
 
 /// Even two bare kings would take days at this depth.
 const MAX_DEPTH: u8 = 20;

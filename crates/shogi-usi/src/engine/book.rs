@@ -1,6 +1,6 @@
 //! Playing from the opening book.
 
-use std::path::{Path, PathBuf};
+use std::{cmp, mem, path::Path};
 
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -8,15 +8,12 @@ use shogi_core::{Color, Game, Move, Position};
 use shogi_formats::book::{Access, Book, BookError, BookMove, Entry, Rejection};
 use shogi_search::Decision;
 
-use super::{report::move_list, think::Answer};
-use crate::{
-    options::{BookSettings, DEFAULT_BOOK, DEFAULT_BOOK_DIR},
-    output::Output,
-    paths::{self, Stamp},
+use super::{
+    book_files,
+    report::{Answer, move_list},
+    seed::fresh_seed,
 };
-
-/// The `BookFile` that means none.
-const NO_BOOK: &str = "no_book";
+use crate::{options::BookSettings, output::Output, paths::Stamp};
 
 /// The most bad lines of one position that are worth a message each.
 const MAX_REPORTED_LINES: usize = 10;
@@ -24,15 +21,20 @@ const MAX_REPORTED_LINES: usize = 10;
 pub(super) struct OpeningBook {
     /// What the book was last opened and checked for.
     settings: Option<BookSettings>,
-    source: Option<(Stamp, Access)>,
-    book: Option<Book>,
+    /// The first that has a position speaks for it.
+    files: Vec<OpenFile>,
     random: Xoshiro256PlusPlus,
+}
+
+struct OpenFile {
+    source: (Stamp, Access),
+    book: Book,
 }
 
 impl Default for OpeningBook {
     fn default() -> Self {
-        let random = Xoshiro256PlusPlus::seed_from_u64(super::fresh_seed());
-        Self { settings: None, source: None, book: None, random }
+        let random = Xoshiro256PlusPlus::seed_from_u64(fresh_seed());
+        Self { settings: None, files: Vec::new(), random }
     }
 }
 
@@ -40,42 +42,21 @@ impl OpeningBook {
     /// Opens the book, unless it is open and unchanged, and says what the user should know of it.
     pub(super) fn refresh(&mut self, settings: &BookSettings, output: &Output) {
         self.settings = Some(settings.clone());
-        let Some(path) = find(settings, output) else {
-            (self.source, self.book) = (None, None);
-            return;
-        };
-        if let Err(error) = self.open(&path, settings, output) {
-            output.say(format_args!("cannot use the book {}: {error}", path.display()));
-            self.book = None;
+        let mut earlier = mem::take(&mut self.files);
+        for path in book_files::find(settings, output) {
+            match OpenFile::new(&path, &mut earlier, settings, output) {
+                Ok(file) => self.files.push(file),
+                Err(error) => {
+                    output.say(format_args!("cannot use the book {}: {error}", path.display()));
+                }
+            }
         }
-    }
-
-    fn open(
-        &mut self,
-        path: &Path,
-        settings: &BookSettings,
-        output: &Output,
-    ) -> Result<(), BookError> {
-        let access = if settings.on_the_fly { Access::OnTheFly } else { Access::Indexed };
-        let source = Some((Stamp::of(path.to_owned()), access));
-        let unchanged = self.book.take().filter(|_| self.source == source);
-        let book = self.book.insert(unchanged.map_or_else(|| Book::open(path, access), Ok)?);
-        self.source = source;
-        output.say(format_args!("book: {}, {book}", path.display()));
-        if let Some(rejection) = book.rejected_by(&settings.filters)? {
-            output.say(format_args!(
-                "the book options reject this whole book; {}",
-                explain(rejection)
-            ));
-        }
-        Ok(())
     }
 
     /// Whether the built-in book may play in `game`: a book is wanted, and no file serves as one.
     pub(super) fn allows_builtin(&self, game: &Game, settings: &BookSettings) -> bool {
-        settings.enabled
-            && settings.file.as_deref() != Some(Path::new(NO_BOOK))
-            && self.book.is_none()
+        book_files::is_wanted(settings)
+            && self.files.is_empty()
             && game.position().move_number() <= settings.last_move
     }
 
@@ -89,23 +70,23 @@ impl OpeningBook {
         if self.settings.as_ref() != Some(settings) {
             self.refresh(settings, output);
         }
-        let book = self.book.as_mut()?;
         let (position, earlier) = game.positions().split_last()?;
         // A book knows no history, and could go round in a circle to a draw or a perpetual check.
         let repeats = earlier.iter().any(|earlier| earlier.repeats(position));
-        if repeats
+        if self.files.is_empty()
+            || repeats
             || position.move_number() > settings.last_move
             || self.random.random_ratio(settings.ignore_percent, 100)
         {
             return None;
         }
 
-        let moves = playable_moves(book, position, settings, output);
+        let moves = playable_moves(&mut self.files, position, settings, output);
         let weighted = moves.choose_weighted(&mut self.random, |choice| choice.count as f64);
         let weighted = weighted.ok().filter(|_| settings.weigh_by_count);
         let choice = weighted.or_else(|| moves.choose(&mut self.random))?;
 
-        let line = line(book, position, choice, settings);
+        let line = line(&mut self.files, position, choice, settings);
         let shown = move_list(&line[..line.len().min(settings.line_length)]);
         let BookMove { depth, score, .. } = choice;
         Some(Answer {
@@ -118,39 +99,60 @@ impl OpeningBook {
     }
 }
 
-/// The file to open. The default one is passed over if it is not there.
-fn find(settings: &BookSettings, output: &Output) -> Option<PathBuf> {
-    let file =
-        settings.file.as_ref().filter(|&file| settings.enabled && file != Path::new(NO_BOOK))?;
-    let folder = settings.folder.clone().unwrap_or_default();
-    let path = paths::find(&folder.join(file));
-    let is_default = folder == Path::new(DEFAULT_BOOK_DIR) && file == Path::new(DEFAULT_BOOK);
-    if !is_default || path.exists() {
-        return Some(path);
+impl OpenFile {
+    /// Takes the file from among those that were open `earlier`, unless it has changed.
+    fn new(
+        path: &Path,
+        earlier: &mut Vec<Self>,
+        settings: &BookSettings,
+        output: &Output,
+    ) -> Result<Self, BookError> {
+        let access = if settings.on_the_fly { Access::OnTheFly } else { Access::Indexed };
+        let source = (Stamp::of(path.to_owned()), access);
+        let mut book = match earlier.iter().position(|file| file.source == source) {
+            Some(place) => earlier.swap_remove(place).book,
+            None => Book::open(path, access)?,
+        };
+        output.say(format_args!("book: {}, {book}", path.display()));
+
+        // What the colour with the lower limit of depth cannot use, the other cannot either.
+        let [black, white] = Color::ALL;
+        let laxer = cmp::min_by_key(black, white, |&color| settings.filters(color).least_depth);
+        if let Some(rejection) = book.rejected_by(&settings.filters(laxer))? {
+            let reason = explain(rejection, laxer, settings);
+            output.say(format_args!("the book options reject this whole book; {reason}"));
+        }
+        Ok(Self { source, book })
     }
-    let mut others = paths::entries(&paths::find(&folder));
-    others.retain(|path| paths::has_extension(path, "db"));
-    if !others.is_empty() {
-        output.say(format_args!("to use {}, name it in BookFile", paths::list(&others)));
-    }
-    None
+}
+
+fn probe(
+    files: &mut [OpenFile],
+    position: &Position,
+    settings: &BookSettings,
+) -> Result<Entry, BookError> {
+    let mut entries = files.iter_mut().map(|file| file.book.probe(position, settings.matching));
+    let is_blank = |entry: &Entry| entry.moves.is_empty() && entry.skipped.is_empty();
+    entries.find(|entry| !entry.as_ref().is_ok_and(is_blank)).unwrap_or(Ok(Entry::default()))
 }
 
 fn playable_moves(
-    book: &mut Book,
+    files: &mut [OpenFile],
     position: &Position,
     settings: &BookSettings,
     output: &Output,
 ) -> Vec<BookMove> {
-    let entry = book.probe(position, settings.matching).unwrap_or_else(|error| {
+    let entry = probe(files, position, settings).unwrap_or_else(|error| {
         output.say(format_args!("cannot read the book: {error}"));
         Entry::default()
     });
     for skipped in entry.skipped.iter().take(MAX_REPORTED_LINES) {
         output.say(format_args!("skipping {skipped}"));
     }
-    settings.filters.apply(position.side_to_move(), entry.moves).unwrap_or_else(|rejection| {
-        output.say(format_args!("no book move is played here; {}", explain(rejection)));
+    let mover = position.side_to_move();
+    settings.filters(mover).apply(mover, entry.moves).unwrap_or_else(|rejection| {
+        let reason = explain(rejection, mover, settings);
+        output.say(format_args!("no book move is played here; {reason}"));
         Vec::new()
     })
 }
@@ -158,7 +160,7 @@ fn playable_moves(
 /// `choice`, its reply, and then the book's first moves. It reaches the move to ponder on even if
 /// that is not to be shown.
 fn line(
-    book: &mut Book,
+    files: &mut [OpenFile],
     position: &Position,
     choice: &BookMove,
     settings: &BookSettings,
@@ -173,7 +175,7 @@ fn line(
             break;
         }
         next = reply.map(|reply| (reply, None)).or_else(|| {
-            let entry = book.probe(&position, settings.matching).ok()?;
+            let entry = probe(files, &position, settings).ok()?;
             entry.moves.first().map(|first| (first.mv, first.reply))
         });
     }
@@ -181,9 +183,13 @@ fn line(
 }
 
 /// Names the option to change.
-fn explain(rejection: Rejection) -> &'static str {
+fn explain(rejection: Rejection, mover: Color, settings: &BookSettings) -> &'static str {
     match rejection {
-        Rejection::Depth => "depths are below BookDepthLimit",
+        Rejection::Depth => match (settings.least_depths[mover], mover) {
+            (None, _) => "depths are below BookDepthLimit",
+            (Some(_), Color::Black) => "depths are below BookDepthBlackLimit",
+            (Some(_), Color::White) => "depths are below BookDepthWhiteLimit",
+        },
         Rejection::Score(Color::Black) => "scores are below BookEvalBlackLimit",
         Rejection::Score(Color::White) => "scores are below BookEvalWhiteLimit",
         _ => "see the book options",

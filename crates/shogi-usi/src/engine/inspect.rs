@@ -1,9 +1,9 @@
-//! The commands for people at a terminal: `d`, `moves`, `eval`, `go perft` and `bench`.
+//! The commands for people at a terminal: `d`, `moves`, `eval`, `go perft`, `bench` and `spsa`.
 
 use shogi_core::{Position, Square};
 use shogi_eval::Evaluator;
 
-use super::{Engine, report::move_list};
+use super::{report::move_list, state::Engine};
 use crate::{bench, perft, task::Task};
 
 impl Engine {
@@ -34,6 +34,13 @@ impl Engine {
             Some(Err(error)) => self.output.say(error),
             None => {}
         }
+    }
+
+    pub(super) fn spsa(&self) {
+        #[cfg(feature = "tune")]
+        self.output.send(crate::options::spsa_input());
+        #[cfg(not(feature = "tune"))]
+        self.output.say("spsa needs a tuning build: cargo build --release --features tune");
     }
 
     pub(super) fn bench(&mut self, config: &bench::Config, task: &Task) {

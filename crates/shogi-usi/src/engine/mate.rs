@@ -2,27 +2,26 @@
 
 use std::time::Duration;
 
-use shogi_mate::{Answer, Limits, Progress, Solver};
+use shogi_mate::{Answer, Limits, Progress};
 
 use super::{
-    Engine,
     report::{Pace, move_list},
-    resources::smaller_sizes,
-    room,
+    state::Engine,
 };
-use crate::{nodes_per_second, task::Task};
+use crate::{options::Settings, output::Output, speed::nodes_per_second, task::Task};
 
 impl Engine {
     pub(super) fn solve(&mut self, time: Option<Duration>, nodes: Option<u64>, task: &Task) {
-        // It outlives the answer, because giving a large table back takes time.
-        let mut solver = self.solver();
-        let answer = match (self.game(), &mut solver) {
-            (Some(game), Some(solver)) => {
+        self.game();
+        let solver = self.resources.solver(&self.settings, &self.output);
+        let answer = match (&self.game, solver) {
+            (Ok(game), Some(solver)) => {
                 let mut limits = Limits::default();
-                limits.time = time.map(|time| self.time_left(time, task));
+                limits.time = time.map(|time| time_left(time, task, &self.settings));
                 limits.nodes = nodes;
                 limits.convention = self.settings.mate_convention;
-                solver.solve(game.position(), &limits, task.stopped(), self.reporter(task))
+                let reporter = reporter(task, &self.settings, &self.output);
+                solver.solve(game.position(), &limits, task.stopped(), reporter)
             }
             _ => Answer::Unknown,
         };
@@ -34,40 +33,24 @@ impl Engine {
             Answer::Unknown => "checkmate timeout".to_owned(),
         });
     }
+}
 
-    /// A solver with the memory that the searcher's table had.
-    fn solver(&mut self) -> Option<Solver> {
-        self.resources.release_table(&self.output);
-        let wanted = self.settings.hash_megabytes;
-        let sizes = [wanted].into_iter().chain(smaller_sizes(wanted));
-        let mut sizes = sizes.filter(|&size| room::check(size).is_ok());
-        let granted = sizes.find_map(|size| Some((size, Solver::new(size).ok()?)));
-        let size = granted.as_ref().map_or(0, |&(size, _)| size);
-        if size != wanted {
-            self.output.say(format_args!(
-                "USI_Hash {wanted}: there is not enough memory; using {size} MB"
-            ));
+fn time_left(time: Duration, task: &Task, settings: &Settings) -> Duration {
+    let spent = task.received().elapsed() + settings.search.network_delay;
+    time - spent.min(time / 2)
+}
+
+fn reporter(task: &Task, settings: &Settings, output: &Output) -> impl FnMut(&Progress) {
+    let mut pace = Pace::new(Some(settings.pv_interval));
+    let mut shown = Vec::new();
+    move |progress| {
+        // A better line is always worth showing, and there are few of them.
+        if pace.is_due() || progress.line != shown {
+            shown.clone_from(&progress.line);
+            output.send(info(progress));
         }
-        granted.map(|(_, solver)| solver)
-    }
-
-    fn time_left(&self, time: Duration, task: &Task) -> Duration {
-        let spent = task.received().elapsed() + self.settings.search.network_delay;
-        time - spent.min(time / 2)
-    }
-
-    fn reporter(&self, task: &Task) -> impl FnMut(&Progress) {
-        let mut pace = Pace::new(Some(self.settings.pv_interval));
-        let mut shown = Vec::new();
-        move |progress| {
-            // A better line is always worth showing, and there are few of them.
-            if pace.is_due() || progress.line != shown {
-                shown.clone_from(&progress.line);
-                self.output.send(info(progress));
-            }
-            if self.output.has_failed() {
-                task.stop();
-            }
+        if output.has_failed() {
+            task.stop();
         }
     }
 }

@@ -1,30 +1,33 @@
-//! The engine's thread. It does one job at a time, in the order of the commands.
+//! The engine's thread. It serves one request at a time, in the order of the commands.
 
 mod book;
+mod book_files;
+mod configure;
 mod inspect;
 mod mate;
 mod network;
 mod report;
 mod resources;
-mod room;
+mod seed;
+mod spare_memory;
+mod state;
 mod think;
 
 use std::sync::{Arc, mpsc::Receiver};
 
-use rand::{TryRngCore, rngs::OsRng};
 use shogi_core::{Game, GameError};
+use shogi_search::SkillLevel;
 
-use self::{book::OpeningBook, network::LoadedNetwork, resources::Resources};
+pub(crate) use self::state::Engine;
 use crate::{
     bench,
     go::{Go, Goal},
-    options::{self, Settings},
-    output::Output,
+    options,
     task::Task,
 };
 
 /// A command that waits its turn.
-pub(crate) enum Job {
+pub(crate) enum Request {
     Identify,
     SetOption { name: String, value: String },
     GetReady,
@@ -36,67 +39,42 @@ pub(crate) enum Job {
     Diagram,
     Moves,
     Eval,
+    Spsa,
     Say(String),
 }
 
-pub(crate) struct Engine {
-    output: Arc<Output>,
-    settings: Settings,
-    /// A refused position replaces the one before it, which must never be searched in its place.
-    game: Result<Game, GameError>,
-    network: LoadedNetwork,
-    book: OpeningBook,
-    resources: Resources,
-}
-
 impl Engine {
-    /// An engine that has loaded and allocated nothing.
-    pub(crate) fn new(output: Arc<Output>) -> Self {
-        Self {
-            output,
-            settings: Settings::new(),
-            game: Ok(Game::default()),
-            network: LoadedNetwork::default(),
-            book: OpeningBook::default(),
-            resources: Resources::default(),
-        }
-    }
-
-    /// Works until there can be no more jobs, or no one reads the output.
-    pub(crate) fn run(mut self, jobs: Receiver<Job>) {
-        for job in jobs {
-            self.execute(job);
+    /// Works until there can be no more requests, or no one reads the output.
+    pub(crate) fn run(mut self, requests: Receiver<Request>) {
+        for request in requests {
+            self.execute(request);
             if self.output.has_failed() {
                 break;
             }
         }
     }
 
-    fn execute(&mut self, job: Job) {
-        match job {
-            Job::Identify => self.identify(),
-            Job::SetOption { name, value } => {
-                if let Err(complaint) = self.settings.set(&name, &value) {
-                    self.output.say(complaint);
-                }
-            }
-            Job::GetReady => self.get_ready(),
-            Job::NewGame => self.resources.begin_game(),
-            Job::GameOver => self.resources.end_game(),
-            Job::SetPosition(game) => {
+    fn execute(&mut self, request: Request) {
+        match request {
+            Request::Identify => self.identify(),
+            Request::SetOption { name, value } => self.set_option(&name, &value),
+            Request::GetReady => self.get_ready(),
+            Request::NewGame | Request::GameOver => self.resources.change_game(),
+            Request::SetPosition(game) => {
                 self.game = game;
                 self.game();
             }
-            Job::Go(go, task) => match go.goal {
+            Request::Go(go, task) => match go.goal {
                 Goal::BestMove => self.think(&go, &task),
                 Goal::Mate(time) => self.solve(time, go.nodes, &task),
                 Goal::Perft(depth) => self.perft(depth, &task),
             },
-            Job::Bench(config, task) => self.bench(&config, &task),
-            Job::Diagram => self.show(inspect::diagram),
-            Job::Moves => self.show(inspect::legal_moves),
-            Job::Eval => self.eval(),
-            Job::Say(message) => self.output.say(message),
+            Request::Bench(config, task) => self.bench(&config, &task),
+            Request::Diagram => self.show(inspect::diagram),
+            Request::Moves => self.show(inspect::legal_moves),
+            Request::Eval => self.eval(),
+            Request::Spsa => self.spsa(),
+            Request::Say(message) => self.output.say(message),
         }
     }
 
@@ -111,22 +89,20 @@ impl Engine {
 
     /// Does all the slow work, before any clock runs.
     fn get_ready(&mut self) {
+        self.read_options_file();
         let network = self.network.refresh(&self.settings.network, &self.output);
         self.book.refresh(&self.settings.book, &self.output);
-        self.resources.get_ready(network, &self.settings, &self.output);
+        if let Err(shortage) = self.resources.get_ready(network, &self.settings, &self.output) {
+            self.output.say(format_args!("cannot search: {shortage}"));
+        }
+        // A level that is left set from a game would silently spoil a GUI's timed analysis.
+        let (level, full) = (self.settings.level, SkillLevel::FULL);
+        if level != full {
+            self.output.say(format_args!(
+                "SkillLevel is {level}, so the engine plays below its strength; \
+                 set it to {full} for analysis"
+            ));
+        }
         self.output.send("readyok");
     }
-
-    /// The game, or `None` after saying why there is none.
-    fn game(&self) -> Option<&Game> {
-        self.game
-            .as_ref()
-            .map_err(|error| self.output.say(format_args!("bad position: {error}")))
-            .ok()
-    }
-}
-
-/// A seed that differs from run to run, so that games do.
-fn fresh_seed() -> u64 {
-    OsRng.try_next_u64().unwrap_or_else(|_| std::process::id().into())
 }

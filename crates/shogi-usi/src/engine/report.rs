@@ -3,7 +3,20 @@
 use std::time::{Duration, Instant};
 
 use shogi_core::Move;
-use shogi_search::{Decision, Progress};
+use shogi_search::{CurrentMove, Decision, Line, Outcome, Progress, ScoreKind};
+
+use crate::{options::Settings, speed::nodes_per_second};
+
+/// A decision, and the `info` lines that go directly before it.
+pub(super) struct Answer {
+    pub(super) info: Vec<String>,
+    pub(super) decision: Decision,
+}
+
+impl Answer {
+    /// For when there is nothing to search, or nothing to search with.
+    pub(super) const RESIGNATION: Self = Self { info: Vec::new(), decision: Decision::Resign };
+}
 
 /// Keeps reports apart, because a flood can stall a GUI until the game is lost on time.
 pub(super) struct Pace {
@@ -27,33 +40,92 @@ impl Pace {
     }
 }
 
-/// One `info` line for each variation, best first.
-pub(super) fn lines(progress: &Progress) -> Vec<String> {
-    let Progress { nodes, hashfull, elapsed, .. } = *progress;
-    let (speed, time) = (crate::nodes_per_second(nodes, elapsed), elapsed.as_millis());
-    let lines = (1..).zip(&progress.lines).map(|(rank, line): (u32, _)| {
-        let score = match line.score.mate_plies() {
-            Some(plies) => format!("mate {plies}"),
-            None => format!("cp {}", line.score.centipawns()),
-        };
-        format!(
-            "info depth {} seldepth {} multipv {rank} score {score} nodes {nodes} nps {speed} \
-             hashfull {hashfull} time {time} pv {}",
-            line.depth,
-            line.selective_depth,
-            move_list(&line.moves)
-        )
-    });
-    lines.collect()
+/// Chooses which of a search's reports to show.
+pub(super) struct Reporter {
+    pace: Pace,
+    shows_every_iteration: bool,
+    shows_bounds: bool,
+    /// Some clients take a bound for the score, so the score that follows one is always shown.
+    owes_a_score: bool,
 }
 
-/// The same, ending with the best: some clients read only the line before `bestmove`.
-pub(super) fn final_lines(progress: &Progress) -> Vec<String> {
-    let mut lines = lines(progress);
-    if lines.len() > 1 {
-        lines.push(lines[0].clone());
+impl Reporter {
+    pub(super) fn new(settings: &Settings, shows_every_iteration: bool) -> Self {
+        let pace = Pace::new(Some(settings.pv_interval));
+        Self {
+            pace,
+            shows_every_iteration,
+            shows_bounds: settings.shows_bounds,
+            owes_a_score: true,
+        }
     }
-    lines
+
+    /// The `info` lines for `progress`. There are often none.
+    pub(super) fn lines(&mut self, progress: &Progress) -> Vec<String> {
+        let is_periodic = progress.current_move.is_some();
+        let is_bound = progress.lines.iter().any(|line| !line.kind.is_exact());
+        if progress.lines.is_empty() || is_bound && !self.shows_bounds {
+            // With no line beside it, a current move would take the line's place in ShogiHome.
+            return Vec::from_iter(is_periodic.then(|| format!("info {}", work(progress))));
+        }
+        let is_wanted = !is_bound && (self.shows_every_iteration || self.owes_a_score);
+        if !(self.pace.is_due() || is_periodic || is_wanted) {
+            return Vec::new();
+        }
+        self.owes_a_score = is_bound;
+        variations(progress)
+    }
+
+    /// The lines that go before `bestmove`. Some clients read only the last, and fail on a bound,
+    /// so the last is always the best line with a plain score.
+    pub(super) fn final_lines(&self, Outcome { decision, progress, .. }: &Outcome) -> Vec<String> {
+        let Some(best) = progress.lines.first() else {
+            // A mate in 0 would be read as a win by some clients, whatever its sign.
+            let plies = if *decision == Decision::Declare { 1 } else { -1 };
+            return vec![format!("info depth 0 multipv 1 score mate {plies} {}", work(progress))];
+        };
+        let plain = variation(1, best, ScoreKind::Exact, progress);
+        let says_more = progress.lines.len() > 1 || !best.kind.is_exact() && self.shows_bounds;
+        let mut lines = if says_more { variations(progress) } else { Vec::new() };
+        lines.push(plain);
+        lines
+    }
+}
+
+/// One `info` line for each variation, best first.
+fn variations(progress: &Progress) -> Vec<String> {
+    (1..)
+        .zip(&progress.lines)
+        .map(|(rank, line)| variation(rank, line, line.kind, progress))
+        .collect()
+}
+
+fn variation(rank: u32, line: &Line, kind: ScoreKind, progress: &Progress) -> String {
+    let score = match line.score.mate_plies() {
+        Some(plies) => format!("mate {plies}"),
+        None => format!("cp {}", line.score.centipawns()),
+    };
+    let bound = match kind {
+        ScoreKind::Exact => "",
+        ScoreKind::LowerBound => " lowerbound",
+        ScoreKind::UpperBound => " upperbound",
+    };
+    let current =
+        progress.current_move.map_or(String::new(), |CurrentMove { mv, number, .. }| {
+            format!(" currmove {mv} currmovenumber {number}")
+        });
+    format!(
+        "info depth {} seldepth {} multipv {rank} score {score}{bound} {}{current} pv {}",
+        line.depth,
+        line.selective_depth,
+        work(progress),
+        move_list(&line.moves)
+    )
+}
+
+fn work(&Progress { nodes, hashfull, elapsed, .. }: &Progress) -> String {
+    let (speed, time) = (nodes_per_second(nodes, elapsed), elapsed.as_millis());
+    format!("nodes {nodes} nps {speed} hashfull {hashfull} time {time}")
 }
 
 /// Some clients start pondering whenever a reply is named, so it is named only if `may_ponder`.

@@ -1,39 +1,65 @@
-//! The searcher's threads and table: made when first needed, and kept in step with the options.
+//! The searcher and the mate solver: made when first needed, and kept in step with the options.
+//!
+//! Allocating or clearing a large table takes seconds, so neither is done while a game's clock
+//! runs, unless an option has been changed with no `isready` after it.
 
-use std::sync::Arc;
+use std::{mem, sync::Arc};
 
 use shogi_eval::Network;
-use shogi_search::{Player, ResourceError, Searcher};
+use shogi_mate::Solver;
+use shogi_search::{Player, ResourceError, Searcher, SkillLevel};
 
-use super::room;
+use super::{
+    seed::fresh_seed,
+    spare_memory::{self, Shortage},
+};
 use crate::{
     options::{DEFAULT_HASH_MEGABYTES, Settings},
     output::Output,
 };
 
-/// The clock may start right after `usinewgame`. A table up to this size is cleared in a few tens
-/// of milliseconds; a larger one waits for `isready`.
-const QUICK_CLEAR_MEGABYTES: usize = 256;
-
 /// About what each search thread takes.
 const THREAD_MEGABYTES: usize = 16;
 
+/// What threads and tables must leave for a search's small allocations, which cannot fail softly.
+const HEADROOM_MEGABYTES: usize = 4;
+
+/// Whether slow work may be done now.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Timing {
+    OnTheClock,
+    OffTheClock,
+}
+
 #[derive(Default)]
 pub(super) struct Resources {
-    searcher: Option<SizedSearcher>,
-    /// Whether a game has begun or ended since the last `isready`. Some clients also send
-    /// `isready` between moves, and that must not cost them the table.
-    game_changed: bool,
+    player: Option<SizedPlayer>,
+    /// After `go mate` it holds most of `USI_Hash`, until there is time to take that back.
+    solver: Option<SizedSolver>,
 }
 
 /// The sizes are those asked for, so that a size that failed is not tried again at every move.
-struct SizedSearcher {
+struct SizedPlayer {
     player: Player,
     network: Arc<Network>,
+    level: SkillLevel,
     threads: usize,
     megabytes: usize,
-    /// Whether it has searched since it was last cleared.
-    used: bool,
+    learnt: Learnt,
+}
+
+struct SizedSolver {
+    solver: Solver,
+    megabytes: usize,
+}
+
+/// Which game the table and the histories come from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Learnt {
+    Nothing,
+    /// Some clients send `isready` between moves, and that must not cost them the table.
+    InThisGame,
+    InAnEarlierGame,
 }
 
 impl Resources {
@@ -42,31 +68,16 @@ impl Resources {
         network: Arc<Network>,
         settings: &Settings,
         output: &Output,
-    ) {
-        let game_changed = std::mem::take(&mut self.game_changed);
-        let searcher = self.sized(network, settings, output);
-        if game_changed {
-            searcher.clear();
-        }
+    ) -> Result<(), Shortage> {
+        self.prepare(network, settings, Timing::OffTheClock, output).map(drop)
     }
 
-    pub(super) fn begin_game(&mut self) {
-        self.game_changed = true;
-        if let Some(searcher) = &mut self.searcher
-            && searcher.megabytes <= QUICK_CLEAR_MEGABYTES
+    /// Notes that one game has ended or another begun. The clock may start at once.
+    pub(super) fn change_game(&mut self) {
+        if let Some(sized) = &mut self.player
+            && sized.learnt == Learnt::InThisGame
         {
-            searcher.clear();
-        }
-    }
-
-    pub(super) fn end_game(&mut self) {
-        self.game_changed = true;
-    }
-
-    /// Frees the table's memory until the searcher is next needed.
-    pub(super) fn release_table(&mut self, output: &Output) {
-        if let Some(searcher) = &mut self.searcher {
-            searcher.set_hash(1, output);
+            sized.learnt = Learnt::InAnEarlierGame;
         }
     }
 
@@ -75,38 +86,76 @@ impl Resources {
         &mut self,
         network: Arc<Network>,
         settings: &Settings,
+        timing: Timing,
         output: &Output,
-    ) -> &mut Player {
-        let sized = self.sized(network, settings, output);
-        sized.used = true;
-        &mut sized.player
+    ) -> Result<&mut Player, Shortage> {
+        let sized = self.prepare(network, settings, timing, output)?;
+        sized.learnt = Learnt::InThisGame;
+        Ok(&mut sized.player)
     }
 
-    fn sized(
+    /// The solver, with all of `USI_Hash` but what the search needs to go on playing.
+    pub(super) fn solver(&mut self, settings: &Settings, output: &Output) -> Option<&mut Solver> {
+        let wanted = settings.hash_megabytes;
+        if let Some(sized) = &mut self.player {
+            sized.set_hash(stand_in_megabytes(wanted), output);
+        }
+        self.solver.take_if(|sized| sized.megabytes != wanted);
+        if self.solver.is_none() {
+            self.solver = SizedSolver::new(wanted, output);
+        }
+        self.solver.as_mut().map(|sized| &mut sized.solver)
+    }
+
+    fn prepare(
         &mut self,
         network: Arc<Network>,
         settings: &Settings,
+        timing: Timing,
         output: &Output,
-    ) -> &mut SizedSearcher {
-        let sized = self.searcher.get_or_insert_with(|| SizedSearcher::new(network.clone()));
+    ) -> Result<&mut SizedPlayer, Shortage> {
+        if timing == Timing::OffTheClock {
+            self.solver = None;
+        }
+        let sized = match &mut self.player {
+            Some(sized) => sized,
+            none => none.insert(SizedPlayer::new(network.clone())?),
+        };
         sized.set_network(network);
-        sized.set_threads(settings.threads, output);
-        sized.set_hash(settings.hash_megabytes, output);
-        sized.player.set_level(settings.level);
+        sized.set_level(settings.level)?;
         sized.player.set_style(settings.style);
-        sized
+        sized.set_threads(settings.threads, output);
+
+        let whole = settings.hash_megabytes;
+        let megabytes = if self.solver.is_some() { stand_in_megabytes(whole) } else { whole };
+        if megabytes < whole {
+            output.say(format_args!(
+                "go mate has the rest of USI_Hash, so the table is {megabytes} MB until isready"
+            ));
+        }
+        sized.set_hash(megabytes, output);
+        sized.forget_earlier_game(timing);
+        Ok(sized)
     }
 }
 
-impl SizedSearcher {
-    fn new(network: Arc<Network>) -> Self {
-        let player = Player::new(&network, super::fresh_seed());
-        Self { player, network, threads: 1, megabytes: 1, used: false }
+impl SizedPlayer {
+    fn new(network: Arc<Network>) -> Result<Self, Shortage> {
+        spare_memory::check(THREAD_MEGABYTES + HEADROOM_MEGABYTES)?;
+        let (player, level) = (Player::new(&network, fresh_seed()), SkillLevel::FULL);
+        Ok(Self { player, network, level, threads: 1, megabytes: 1, learnt: Learnt::Nothing })
     }
 
-    fn clear(&mut self) {
-        if std::mem::take(&mut self.used) {
-            self.player.clear();
+    fn forget_earlier_game(&mut self, timing: Timing) {
+        match (self.learnt, timing) {
+            (Learnt::InAnEarlierGame, Timing::OnTheClock) => {
+                self.player.searcher().forget_positions();
+            }
+            (Learnt::InAnEarlierGame, Timing::OffTheClock) => {
+                self.player.clear();
+                self.learnt = Learnt::Nothing;
+            }
+            (Learnt::Nothing | Learnt::InThisGame, _) => {}
         }
     }
 
@@ -117,8 +166,18 @@ impl SizedSearcher {
         }
     }
 
+    fn set_level(&mut self, level: SkillLevel) -> Result<(), Shortage> {
+        // The levels below full strength share a second searcher.
+        if self.level == SkillLevel::FULL && level != self.level {
+            spare_memory::check(THREAD_MEGABYTES + HEADROOM_MEGABYTES)?;
+        }
+        self.player.set_level(level);
+        self.level = level;
+        Ok(())
+    }
+
     fn set_threads(&mut self, threads: usize, output: &Output) {
-        if std::mem::replace(&mut self.threads, threads) != threads
+        if mem::replace(&mut self.threads, threads) != threads
             && let Err(error) = self.resize(Searcher::set_threads, threads, THREAD_MEGABYTES)
         {
             output.say(format_args!("Threads {threads}: {error}; using one thread"));
@@ -126,7 +185,7 @@ impl SizedSearcher {
     }
 
     fn set_hash(&mut self, megabytes: usize, output: &Output) {
-        if std::mem::replace(&mut self.megabytes, megabytes) != megabytes
+        if mem::replace(&mut self.megabytes, megabytes) != megabytes
             && let Err(error) = self.resize(Searcher::set_hash, megabytes, 1)
         {
             let granted = smaller_sizes(megabytes)
@@ -142,16 +201,44 @@ impl SizedSearcher {
         set: fn(&mut Searcher, usize) -> Result<(), ResourceError>,
         count: usize,
         megabytes: usize,
-    ) -> Result<(), String> {
-        let mut set = |count| set(self.player.searcher(), count).map_err(|error| error.to_string());
+    ) -> Result<(), Box<dyn std::error::Error>> {
+        let searcher = self.player.searcher();
         // What is held now is given back first, so that it counts as free.
-        set(1)?;
-        room::check(count * megabytes)?;
-        set(count)
+        set(searcher, 1)?;
+        if count > 1 {
+            spare_memory::check(count * megabytes + HEADROOM_MEGABYTES)?;
+            set(searcher, count)?;
+        }
+        Ok(())
     }
 }
 
+impl SizedSolver {
+    fn new(megabytes: usize, output: &Output) -> Option<Self> {
+        let solver_within = |budget: usize| {
+            let share = budget - stand_in_megabytes(budget);
+            spare_memory::check(share + HEADROOM_MEGABYTES).ok()?;
+            Some((budget, Solver::new(share).ok()?))
+        };
+        let mut budgets = [megabytes].into_iter().chain(smaller_sizes(megabytes));
+        let granted = budgets.find_map(solver_within);
+        let size = granted.as_ref().map_or(0, |&(size, _)| size);
+        if size != megabytes {
+            output.say(format_args!(
+                "USI_Hash {megabytes}: there is not enough memory; using {size} MB"
+            ));
+        }
+        granted.map(|(_, solver)| Self { solver, megabytes })
+    }
+}
+
+/// The part of `megabytes` that the search keeps while the solver has the rest. It is made in a few
+/// milliseconds, and a search takes seconds to fill it.
+fn stand_in_megabytes(megabytes: usize) -> usize {
+    (megabytes / 8).clamp(1, 32)
+}
+
 /// The sizes to fall back on. The largest that fits would leave no memory for anything else.
-pub(super) fn smaller_sizes(megabytes: usize) -> impl Iterator<Item = usize> {
-    [DEFAULT_HASH_MEGABYTES, 16].into_iter().filter(move |&size| size < megabytes)
+fn smaller_sizes(megabytes: usize) -> impl Iterator<Item = usize> {
+    [DEFAULT_HASH_MEGABYTES, 16, 1].into_iter().filter(move |&size| size < megabytes)
 }

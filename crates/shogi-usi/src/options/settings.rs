@@ -2,6 +2,7 @@
 
 use std::{num::NonZeroU8, path::PathBuf, time::Duration};
 
+use shogi_core::Color;
 use shogi_formats::book::{Filters, Matching};
 use shogi_mate::Convention;
 use shogi_search::{OpeningStyle, SkillLevel};
@@ -12,11 +13,13 @@ pub(crate) struct Settings {
     pub(crate) threads: usize,
     pub(crate) hash_megabytes: usize,
     pub(crate) ponder: bool,
+    pub(crate) stochastic_ponder: bool,
     pub(crate) search: shogi_search::Options,
     pub(crate) depth_limit: Option<u32>,
     pub(crate) nodes_limit: Option<u64>,
     pub(crate) resign_centipawns: i32,
     pub(crate) pv_interval: Duration,
+    pub(crate) shows_bounds: bool,
     pub(crate) mate_convention: Convention,
     pub(crate) level: SkillLevel,
     pub(crate) style: OpeningStyle,
@@ -44,5 +47,18 @@ pub(crate) struct BookSettings {
     pub(crate) weigh_by_count: bool,
     pub(crate) line_length: usize,
     pub(crate) matching: Matching,
-    pub(crate) filters: Filters,
+    /// For both colours, but for what the next two say of one.
+    pub(super) filters: Filters,
+    pub(super) score_gaps: [Option<u32>; Color::COUNT],
+    pub(crate) least_depths: [Option<u32>; Color::COUNT],
+}
+
+impl BookSettings {
+    /// The conditions on a move by `mover`.
+    pub(crate) fn filters(&self, mover: Color) -> Filters {
+        let mut filters = self.filters;
+        filters.score_gap = self.score_gaps[mover].or(filters.score_gap);
+        filters.least_depth = self.least_depths[mover].unwrap_or(filters.least_depth);
+        filters
+    }
 }

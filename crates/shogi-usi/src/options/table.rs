@@ -1,7 +1,7 @@
 //! Every option. Names and meanings are YaneuraOu's wherever it has the feature, so that settings
 //! carry over.
 
-use std::{num::NonZeroU8, ops::RangeInclusive, path::PathBuf, time::Duration};
+use std::{num::NonZeroU8, time::Duration};
 
 use shogi_core::{
     Color::{Black, White},
@@ -10,9 +10,9 @@ use shogi_core::{
 use shogi_mate::Convention;
 use shogi_search::{MAX_DEPTH, OpeningStyle, Score, SkillLevel};
 
-use super::{Declaration, Kind, Settings};
-use crate::MAX_THREADS;
+use super::declaration::{Declaration, check, combo, file, folder, spin};
 
+pub(crate) const MAX_THREADS: usize = 1024;
 pub(crate) const DEFAULT_HASH_MEGABYTES: usize = 256;
 pub(crate) const DEFAULT_EVAL_DIR: &str = "eval";
 pub(crate) const DEFAULT_BOOK_DIR: &str = "book";
@@ -25,6 +25,7 @@ pub(super) const OPTIONS: &[Declaration] = &[
     spin("Threads", 1, 1..=MAX_THREADS as i32, |s, v| s.threads = v as usize),
     spin("USI_Hash", DEFAULT_HASH_MEGABYTES as i32, 1..=1 << 25, |s, v| s.hash_megabytes = v as usize),
     check("USI_Ponder", false, |s, v| s.ponder = v),
+    check("Stochastic_Ponder", false, |s, v| s.stochastic_ponder = v),
     spin("MultiPV", 1, 1..=600, |s, v| s.search.multi_pv = v as usize),
 
     // Playing against people.
@@ -53,9 +54,12 @@ pub(super) const OPTIONS: &[Declaration] = &[
     spin("NetworkDelay", 10, 0..=10_000, |s, v| s.search.network_delay = milliseconds(v)),
     spin("NetworkDelay2", 40, 0..=10_000, |s, v| s.search.forfeit_margin = milliseconds(v)),
     spin("MinimumThinkingTime", 1, 0..=100_000, |s, v| s.search.minimum_time = milliseconds(v)),
+    spin("SlowMover", 100, 1..=1000, |s, v| s.search.time_percent = v as u32),
+    check("RoundUpToFullSecond", false, |s, v| s.search.round_up_to_second = v),
 
     // Searching and reporting.
     spin("PvInterval", 300, 0..=100_000_000, |s, v| s.pv_interval = milliseconds(v)),
+    check("OutputFailLHPV", true, |s, v| s.shows_bounds = v),
     check("GenerateAllLegalMoves", false, |s, v| s.search.all_promotions = v),
     combo("MateConvention", "EveryDefence",
         || vec!["EveryDefence", "Composers"],
@@ -68,9 +72,13 @@ pub(super) const OPTIONS: &[Declaration] = &[
     spin("BookMoves", 200, 0..=10_000, |s, v| s.book.last_move = v as u32),
     spin("BookIgnoreRate", 0, 0..=100, |s, v| s.book.ignore_percent = v as u32),
     spin("BookEvalDiff", 30, 0..=99_999, |s, v| s.book.filters.score_gap = Some(v as u32)),
+    spin("BookEvalBlackDiff", -1, -1..=99_999, |s, v| s.book.score_gaps[Black] = v.try_into().ok()),
+    spin("BookEvalWhiteDiff", -1, -1..=99_999, |s, v| s.book.score_gaps[White] = v.try_into().ok()),
     spin("BookEvalBlackLimit", 0, -99_999..=99_999, |s, v| s.book.filters.least_score[Black] = Some(v)),
     spin("BookEvalWhiteLimit", -140, -99_999..=99_999, |s, v| s.book.filters.least_score[White] = Some(v)),
     spin("BookDepthLimit", 0, 0..=99_999, |s, v| s.book.filters.least_depth = v as u32),
+    spin("BookDepthBlackLimit", -1, -1..=99_999, |s, v| s.book.least_depths[Black] = v.try_into().ok()),
+    spin("BookDepthWhiteLimit", -1, -1..=99_999, |s, v| s.book.least_depths[White] = v.try_into().ok()),
     check("NarrowBook", false, |s, v| s.book.filters.drop_rare = v),
     check("ConsiderBookMoveCount", false, |s, v| s.book.weigh_by_count = v),
     check("BookOnTheFly", true, |s, v| s.book.on_the_fly = v),
@@ -81,46 +89,6 @@ pub(super) const OPTIONS: &[Declaration] = &[
     // The input thread acts on this one.
     file(DEBUG_LOG_FILE, "", |_, _| {}),
 ];
-
-type Setter<T> = fn(&mut Settings, T);
-
-const fn check(name: &'static str, default: bool, set: Setter<bool>) -> Declaration {
-    Declaration { name, kind: Kind::Check { default, set } }
-}
-
-const fn spin(
-    name: &'static str,
-    default: i32,
-    range: RangeInclusive<i32>,
-    set: Setter<i32>,
-) -> Declaration {
-    Declaration { name, kind: Kind::Spin { default, range, set } }
-}
-
-const fn combo(
-    name: &'static str,
-    default: &'static str,
-    choices: fn() -> Vec<&'static str>,
-    set: Setter<usize>,
-) -> Declaration {
-    Declaration { name, kind: Kind::Combo { default, choices, set } }
-}
-
-const fn file(
-    name: &'static str,
-    default: &'static str,
-    set: Setter<Option<PathBuf>>,
-) -> Declaration {
-    Declaration { name, kind: Kind::Path { default, is_file: true, set } }
-}
-
-const fn folder(
-    name: &'static str,
-    default: &'static str,
-    set: Setter<Option<PathBuf>>,
-) -> Declaration {
-    Declaration { name, kind: Kind::Path { default, is_file: false, set } }
-}
 
 /// Zero means no limit.
 fn limit(value: i32) -> Option<u32> {
