@@ -1,18 +1,20 @@
 //! Plays matches and tournaments between USI shogi engines. `docs/arena.md` is the manual.
 //!
-//! [`settings`] turns flags and files into a [`plan::Plan`]. [`run`] hands the games of its
-//! [`schedule`] to workers, which [`play`] them, and passes each result to [`results`].
+//! [`settings`] turns flags and files into a [`plan::Plan`]. A [`tournament`] hands the games of
+//! its [`schedule`] to a [`pool`] of workers, which [`play`] them, and keeps the [`results`].
 
+mod console;
+mod fingerprint;
 mod input;
-mod network;
 mod openings;
 mod plan;
 mod play;
+mod pool;
 mod results;
-mod run;
 mod schedule;
 mod seeded;
 mod settings;
+mod tournament;
 
 use std::{
     io::{self, Write},
@@ -30,7 +32,7 @@ fn main() -> ExitCode {
     match try_main(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            writeln!(io::stderr(), "arena: {error:#}").ok();
+            console::say(&format!("arena: {error:#}"));
             ExitCode::FAILURE
         }
     }
@@ -44,7 +46,7 @@ fn try_main(cli: Cli) -> Result<()> {
         signal_hook::flag::register(signal, Arc::clone(&stop))?;
     }
 
-    let summary = run::run(plan, &stop)?;
+    let summary = tournament::run(plan, &stop)?;
     let text = if wants_json { summary.to_json() } else { summary.to_string() };
     match io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}

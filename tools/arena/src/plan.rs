@@ -24,6 +24,12 @@ pub(crate) struct Plan {
     pub(crate) out: PathBuf,
 }
 
+impl Plan {
+    pub(crate) fn names(&self, engines: [usize; 2]) -> [&str; 2] {
+        engines.map(|engine| self.conditions.engines[engine].name.as_str())
+    }
+}
+
 /// Everything that shapes the games. It is saved with them, and must be the same to resume.
 #[derive(Serialize)]
 pub(crate) struct Conditions {

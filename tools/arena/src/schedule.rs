@@ -3,7 +3,7 @@
 //!
 //! Games come in pairs, and every pairing of engines plays one pair in each round.
 
-use std::num::NonZeroU64;
+use std::{collections::HashSet, num::NonZeroU64};
 
 use shogi_core::Color;
 
@@ -42,12 +42,15 @@ impl Schedule {
         self.games_per_pairing * self.pairings.len() as u64
     }
 
-    /// Every game, in the order of play.
-    pub(crate) fn fixtures(&self) -> impl Iterator<Item = Fixture> {
+    /// Every game that has not been `saved`, in the order of play.
+    pub(crate) fn fixtures_except(
+        &self,
+        saved: HashSet<NonZeroU64>,
+    ) -> impl Iterator<Item = Fixture> {
         let last = self.games_per_pairing.next_multiple_of(2) * self.pairings.len() as u64;
         let whole_rounds =
             (1..=last).filter_map(NonZeroU64::new).map(|number| self.fixture(number));
-        whole_rounds.filter(|fixture| self.contains(fixture))
+        whole_rounds.filter(move |game| self.contains(game) && !saved.contains(&game.number))
     }
 
     /// A folder may hold games that are not in the schedule, from a run that was longer.
@@ -88,7 +91,8 @@ mod tests {
     ) -> Vec<(u64, [usize; 2], u64)> {
         let schedule =
             Schedule { pairings: pairings(engines, true), games_per_pairing, fixed_colors };
-        schedule.fixtures().map(|game| (game.number.get(), game.engines, game.opening)).collect()
+        let fixtures = schedule.fixtures_except(HashSet::new());
+        fixtures.map(|game| (game.number.get(), game.engines, game.opening)).collect()
     }
 
     #[test]

@@ -2,23 +2,29 @@
 
 use std::{
     process::Command,
-    sync::{Arc, atomic::AtomicBool},
-    time::Duration,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread,
+    time::{Duration, Instant},
 };
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, bail};
 use shogi_client::{self as client, BestMove, Client, GameOver, Go, Identity};
 use shogi_core::{Game, Move};
 use shogi_match::Dice;
 
-use super::{Reason, Thought};
+use super::outcome::{Reason, Thought};
 use crate::{
-    input, network,
+    console, fingerprint,
     plan::{Engine, Plan, Program, milliseconds},
 };
 
 /// An engine that has lost on time is told to stop. If this passes in silence too, it has hung.
 const LAST_CALL: Duration = Duration::from_secs(1);
+/// A shutdown signals processes one by one, so this long may pass between an engine's end and ours.
+const SHUTDOWN_SPREAD: Duration = Duration::from_secs(1);
 
 /// Why a contestant gave no answer.
 pub(super) enum Failure {
@@ -41,16 +47,13 @@ impl From<client::Error> for Failure {
     }
 }
 
-/// What an engine says before its first game.
-#[derive(Default)]
-pub(crate) struct Introduction {
-    pub(crate) identity: Identity,
-    pub(crate) remarks: Vec<String>,
-}
+/// Names of options, and their values for one game.
+pub(crate) type SpinValues = Vec<(String, i64)>;
 
 pub(super) struct Contestant<'a> {
     plan: &'a Plan,
     pub(super) engine: &'a Engine,
+    pub(super) spin_values: SpinValues,
     stop: &'a Arc<AtomicBool>,
     /// None before the first game and after a fault, and always for the random mover.
     client: Option<Client>,
@@ -60,27 +63,27 @@ pub(super) struct Contestant<'a> {
 
 impl<'a> Contestant<'a> {
     pub(super) fn new(plan: &'a Plan, engine: &'a Engine, stop: &'a Arc<AtomicBool>) -> Self {
-        Self { plan, engine, stop, client: None, guess: None }
+        Self { plan, engine, spin_values: Vec::new(), stop, client: None, guess: None }
     }
 
     pub(super) fn new_game(&mut self) -> Result<(), Failure> {
         let Some(program) = &self.engine.program else { return Ok(()) };
-        match self.client.as_mut().map(|client| client.new_game(self.plan.start_timeout)) {
+        match self.client.as_mut().map(|client| get_ready(client, &self.spin_values, self.plan)) {
             // An engine that left after its last game has done nothing wrong in this one.
             None | Some(Err(client::Error::Ended(_))) => self.start(program).map(drop),
             Some(ready) => Ok(ready.map(drop)?),
         }
     }
 
-    /// Starts the engine and takes it as far as a new game.
-    fn start(&mut self, program: &Program) -> Result<Introduction, Failure> {
+    /// Starts the engine and takes it as far as a new game. Returns what it said on the way.
+    fn start(&mut self, program: &Program) -> Result<(Identity, Vec<String>), Failure> {
         if program.fingerprint.is_some()
-            && input::fingerprint_file(&program.path) != program.fingerprint
+            && fingerprint::of_file(&program.path) != program.fingerprint
         {
             let path = program.path.display();
             return Err(Failure::Fatal(anyhow!("{path} has changed since the run began")));
         }
-        if network::fingerprint(&program.dir, &self.engine.options) != self.engine.network {
+        if fingerprint::of_network(&program.dir, &self.engine.options) != self.engine.network {
             let path = program.path.display();
             return Err(Failure::Fatal(anyhow!(
                 "the network of {path} has changed since the run began"
@@ -110,7 +113,7 @@ impl<'a> Contestant<'a> {
         for (name, value) in &self.engine.options {
             client.set_option(name, value)?;
         }
-        Ok(Introduction { identity, remarks: client.new_game(self.plan.start_timeout)? })
+        Ok((identity, get_ready(client, &self.spin_values, self.plan)?))
     }
 
     /// Asks for a move, which may take `allowance` and the margin.
@@ -177,6 +180,16 @@ impl<'a> Contestant<'a> {
         }
     }
 
+    /// Whether a fault is only the end of the whole run, which stops the engines too.
+    pub(super) fn is_excused(&self, reason: Reason) -> bool {
+        let is_stopped = || self.stop.load(Ordering::Relaxed);
+        let noticed = Instant::now();
+        while reason == Reason::Crash && !is_stopped() && noticed.elapsed() < SHUTDOWN_SPREAD {
+            thread::sleep(Duration::from_millis(10));
+        }
+        is_stopped()
+    }
+
     /// Ends the engine's process. The next game starts another.
     pub(super) fn dismiss(&mut self) {
         self.guess = None;
@@ -184,6 +197,17 @@ impl<'a> Contestant<'a> {
             client.kill();
         }
     }
+}
+
+fn get_ready(
+    client: &mut Client,
+    values: &SpinValues,
+    plan: &Plan,
+) -> Result<Vec<String>, client::Error> {
+    for (name, value) in values {
+        client.set_option(name, &value.to_string())?;
+    }
+    client.new_game(plan.start_timeout)
 }
 
 fn late_or_hung(client: &mut Client, allowance: Duration, margin: Duration) -> Failure {
@@ -207,17 +231,28 @@ fn random_move(game: &Game, dice: &mut Dice) -> BestMove {
 }
 
 /// Takes `engine` as far as the start of a game, so that a wrong path or option ends the run with
-/// an error and does not lose every game of it. The random mover says nothing.
+/// an error and does not lose every game of it. What it says meanwhile is shown after its `label`.
 pub(crate) fn introduce(
     plan: &Plan,
     engine: &Engine,
+    label: &str,
     stop: &Arc<AtomicBool>,
-) -> anyhow::Result<Introduction> {
-    let Some(program) = &engine.program else { return Ok(Introduction::default()) };
-    match Contestant::new(plan, engine, stop).start(program) {
-        Ok(introduction) => Ok(introduction),
-        Err(Failure::Fault(_, detail)) => Err(anyhow!("{} {detail}", program.path.display())),
-        Err(Failure::Stopped) => Err(anyhow!("interrupted")),
-        Err(Failure::Fatal(error)) => Err(error),
+) -> anyhow::Result<Identity> {
+    let Some(program) = &engine.program else { return Ok(Identity::default()) };
+    let (identity, remarks) = match Contestant::new(plan, engine, stop).start(program) {
+        Ok(introduction) => introduction,
+        Err(Failure::Fault(_, detail)) => bail!("{} {detail}", program.path.display()),
+        Err(Failure::Stopped) => bail!("interrupted"),
+        Err(Failure::Fatal(error)) => return Err(error),
+    };
+    for remark in remarks {
+        console::say(&format!("{label}: {remark}"));
     }
+    // GUIs send these two to every engine, so many take them without declaring them.
+    let is_known =
+        |name: &str| identity.declares(name) || ["USI_Hash", "USI_Ponder"].contains(&name);
+    for option in engine.options.keys().filter(|name| !is_known(name)) {
+        console::warn(&format!("{label} declares no option {option:?}; it is sent anyway"));
+    }
+    Ok(identity)
 }

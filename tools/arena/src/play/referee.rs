@@ -8,9 +8,9 @@ use shogi_core::{Color, Declaration, Game, Move, Rules};
 use shogi_match::{Adjudicator, Dice};
 
 use super::{
-    Outcome, PlayedGame, Reason, Thought,
     clock::Clock,
     contestant::{Contestant, Failure},
+    outcome::{Outcome, PlayedGame, Reason, Thought},
 };
 use crate::plan::Plan;
 
@@ -41,6 +41,9 @@ pub(super) fn play(
     };
     let outcome = match referee.play_out(contestants) {
         Ok(outcome) => outcome,
+        Err((loser, Failure::Fault(reason, _))) if contestants[loser].is_excused(reason) => {
+            return Ok(None);
+        }
         Err((loser, Failure::Fault(reason, detail))) => {
             contestants[loser].dismiss();
             Outcome { winner: Some(!loser), reason, detail: Some(detail) }

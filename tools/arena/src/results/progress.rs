@@ -1,50 +1,50 @@
 //! Progress on standard error: a bar on a terminal, and otherwise a line for each game.
 
-use std::io::{self, Write};
-
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::{GameResult, Summary};
+use super::game_result::GameResult;
+use crate::console;
 
-pub(crate) struct Progress(ProgressBar);
+pub(crate) struct RunProgress {
+    bar: ProgressBar,
+    planned: u64,
+}
 
-impl Progress {
-    pub(crate) fn start(summary: &Summary) -> Self {
-        if summary.games > 0 {
-            writeln!(io::stderr(), "continuing after {} saved games", summary.games).ok();
+impl RunProgress {
+    pub(crate) fn start(saved: u64, planned: u64, is_open_ended: bool, headline: String) -> Self {
+        if saved > 0 {
+            console::say(&format!("continuing after {saved} saved games"));
         }
         // An SPRT ends when it ends, so it has neither a bar to fill nor a time to go.
-        let template = match summary.sprt {
-            Some(_) => "{pos} games in {elapsed}  {wide_msg}",
-            None => "{bar:16} {pos}/{len}, {eta} left  {wide_msg}",
+        let template = if is_open_ended {
+            "{pos} games in {elapsed}  {wide_msg}"
+        } else {
+            "{bar:16} {pos}/{len}, {eta} left  {wide_msg}"
         };
-        let bar = ProgressBar::new(summary.planned_games)
+        let bar = ProgressBar::new(planned)
             .with_style(ProgressStyle::with_template(template).expect("the templates are valid"))
             .with_finish(ProgressFinish::AndClear)
-            .with_position(summary.games)
-            .with_message(summary.headline());
+            .with_position(saved)
+            .with_message(headline);
         bar.tick();
         bar.reset_eta();
-        Self(bar)
+        Self { bar, planned }
     }
 
     /// Runs `print` with the bar out of its way.
     pub(crate) fn beside(&self, print: impl FnOnce()) {
-        self.0.suspend(print);
+        self.bar.suspend(print);
     }
 
-    pub(crate) fn show(&self, result: &GameResult, summary: &Summary) {
-        let Self(bar) = self;
+    /// Counts one more game.
+    pub(crate) fn show(&self, result: &GameResult, headline: String) {
+        let Self { bar, planned } = self;
+        bar.inc(1);
         if bar.is_hidden() {
-            let (games, planned, score) =
-                (summary.games, summary.planned_games, summary.headline());
-            writeln!(io::stderr(), "[{games}/{planned}] {result} | {score}").ok();
-            return;
-        }
-        if result.reason.is_fault() {
+            console::say(&format!("[{}/{planned}] {result} | {headline}", bar.position()));
+        } else if result.reason.is_fault() {
             bar.println(result.to_string());
         }
-        bar.set_position(summary.games);
-        bar.set_message(summary.headline());
+        bar.set_message(headline);
     }
 }

@@ -6,7 +6,7 @@ use shogi_client::Score;
 use shogi_core::Color;
 use shogi_formats::{Format, Header, Record, Termination};
 
-use super::GameResult;
+use super::game_result::GameResult;
 use crate::play::{PlayedGame, Reason, Thought};
 
 /// What a mate is worth on a GUI's graph.

@@ -46,7 +46,7 @@ impl Display for Summary {
 
 impl Summary {
     /// The running score, in one line.
-    pub(super) fn headline(&self) -> String {
+    pub(crate) fn headline(&self) -> String {
         match (&self.engines[..], &self.sprt) {
             ([first, _], Some(sprt)) => format!("{}, {sprt}", first.rated.score),
             ([first, _], None) => first.rated.score.to_string(),

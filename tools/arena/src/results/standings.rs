@@ -6,8 +6,7 @@ use shogi_core::Color;
 use shogi_match::{Hypothesis, MatchScore, Pentanomial, Points};
 
 use super::{
-    GameResult,
-    game_result::SearchTotals,
+    game_result::{GameResult, SearchTotals},
     summary::{EngineSummary, PairingSummary, SprtSummary, Summary},
 };
 use crate::{plan::Plan, play::Reason, schedule::Schedule};

@@ -1,50 +1,28 @@
 //! The folder of a run.
 //!
 //! A game counts once its line is in `games.jsonl`, which is written after its records. Whenever
-//! the run is cut off, then, a game has either counted and has both records, or is played again.
+//! the run is cut off, then, a game has either counted and has its records, or is played again.
 
 use std::{
+    collections::HashSet,
     fs::{self, File, TryLockError},
     io::{BufRead, BufReader, Read, Seek, SeekFrom, Write},
+    num::NonZeroU64,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use serde::Serialize;
-use serde_json::Value;
+use shogi_core::Color;
 
-use super::{GameResult, Summary, record};
-use crate::{input, plan::Conditions, play::PlayedGame};
+use super::{game_result::GameResult, record, versioned};
+use crate::{plan::Plan, play::PlayedGame, schedule::Schedule};
 
 const RUN: &str = "run.json";
 const JOURNAL: &str = "games.jsonl";
 const SUMMARY: &str = "summary.json";
 const RECORD_PREFIX: &str = "game-";
 
-const RUN_FORMAT: &str = "narigoma-arena-run";
-/// Of every file here; `run.json` states it for the journal too.
-const VERSION: u64 = 1;
-const MAX_RUN_MEGABYTES: u64 = 64;
 const MAX_LINE_BYTES: u64 = 16 << 20;
-
-/// The content of a JSON file, after the name and version of its format.
-#[derive(Serialize)]
-pub(super) struct Versioned<'a, T> {
-    format: &'static str,
-    version: u64,
-    #[serde(flatten)]
-    content: &'a T,
-}
-
-impl<'a, T: Serialize> Versioned<'a, T> {
-    pub(super) fn new(format: &'static str, content: &'a T) -> Self {
-        Self { format, version: VERSION, content }
-    }
-
-    pub(super) fn to_json(&self) -> String {
-        serde_json::to_string_pretty(self).expect("every key is text") + "\n"
-    }
-}
 
 pub(crate) struct Store {
     folder: PathBuf,
@@ -53,12 +31,15 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    /// Starts a run in `folder`, or continues the one there and gives its games to `replay`.
+    /// Starts the run that `settings` describe, or continues the one in its folder. The saved games
+    /// go to `replay`, in the order in which they ended, and their numbers are returned.
     pub(crate) fn open(
-        folder: &Path,
-        conditions: &Conditions,
-        replay: impl FnMut(GameResult) -> Result<()>,
-    ) -> Result<Self> {
+        plan: &Plan,
+        schedule: &Schedule,
+        settings: &str,
+        mut replay: impl FnMut(&GameResult),
+    ) -> Result<(Self, HashSet<NonZeroU64>)> {
+        let folder = &plan.out;
         let place = folder.display();
         fs::create_dir_all(folder).with_context(|| format!("cannot create the folder {place}"))?;
         if let Some(missing) = [RUN, JOURNAL].into_iter().find(|name| !folder.join(name).exists()) {
@@ -73,18 +54,39 @@ impl Store {
             bail!("another arena is playing in {place}");
         }
 
-        let mut store = Self { folder: folder.to_owned(), journal };
-        let wanted = Versioned::new(RUN_FORMAT, conditions).to_json();
+        let store = Self { folder: folder.to_owned(), journal };
         if folder.join(RUN).exists() {
-            check_same_run(&folder.join(RUN), &wanted)?;
+            versioned::check_same_run(&folder.join(RUN), settings)?;
         } else {
-            store.write(RUN, wanted.as_bytes())?;
+            store.write(RUN, settings.as_bytes())?;
         }
-        store.replay(replay)?;
-        Ok(store)
+        let mut saved = HashSet::new();
+        store.read_journal(|result| {
+            ensure!(saved.insert(result.game), "game {} is there twice", result.game);
+            store.check_belongs(&result, plan, schedule)?;
+            replay(&result);
+            Ok(())
+        })?;
+        Ok((store, saved))
     }
 
-    fn replay(&mut self, mut replay: impl FnMut(GameResult) -> Result<()>) -> Result<()> {
+    /// Refuses a line whose number or players have been damaged.
+    fn check_belongs(&self, result: &GameResult, plan: &Plan, schedule: &Schedule) -> Result<()> {
+        let (number, fixture) = (result.game, schedule.fixture(result.game));
+        // The run may have been longer once, but then the game left its records.
+        let has_record = |kind| self.folder.join(record_name(number, kind)).exists();
+        ensure!(
+            schedule.contains(&fixture) || has_record("csa") || has_record("kif"),
+            "game {number} has no record, and --games {} does not reach it",
+            plan.games
+        );
+        let names @ [black, white] = plan.names(fixture.engines);
+        let stated = Color::ALL.map(|color| result.name(color));
+        ensure!(stated == names, "game {number} should be {black} - {white}");
+        Ok(())
+    }
+
+    fn read_journal(&self, mut replay: impl FnMut(GameResult) -> Result<()>) -> Result<()> {
         let path = self.folder.join(JOURNAL);
         let mut reader = BufReader::new(&self.journal);
         let (mut line, mut length) = (Vec::new(), 0);
@@ -97,6 +99,9 @@ impl Store {
                 .read_until(b'\n', &mut line)
                 .with_context(place)?;
             ensure!((line.len() as u64) < MAX_LINE_BYTES, "{}: the line is too long", place());
+            // Were these not refused, the whole file would be taken for one unfinished line.
+            let has_lone_return = line.trim_ascii().contains(&b'\r');
+            ensure!(!has_lone_return, "{}: its lines end in CR, not in LF or CR LF", place());
             if !line.ends_with(b"\n") {
                 break;
             }
@@ -106,29 +111,39 @@ impl Store {
             length += line.len() as u64;
         }
         // A last line without its end was being written when the run was cut off.
-        let cut = self.journal.set_len(length).and_then(|()| self.journal.seek(SeekFrom::End(0)));
+        let cut =
+            self.journal.set_len(length).and_then(|()| (&self.journal).seek(SeekFrom::End(0)));
         cut.map(drop).with_context(|| format!("cannot write {}", path.display()))
     }
 
-    pub(crate) fn save_game(&mut self, played: &PlayedGame, result: &GameResult) -> Result<()> {
+    pub(crate) fn save_records(&self, played: &PlayedGame, result: &GameResult) -> Result<()> {
         for (extension, bytes) in record::files(played, result) {
-            self.write(&format!("{RECORD_PREFIX}{:05}.{extension}", result.game), &bytes)?;
+            self.write(&record_name(result.game, extension), &bytes)?;
         }
+        Ok(())
+    }
+
+    /// Makes the game count.
+    pub(crate) fn save_result(&mut self, result: &GameResult) -> Result<()> {
         let line = serde_json::to_string(result)? + "\n";
         let written =
             self.journal.write_all(line.as_bytes()).and_then(|()| self.journal.sync_data());
         written.with_context(|| format!("cannot write {}", self.folder.join(JOURNAL).display()))
     }
 
-    pub(crate) fn save_summary(&self, summary: &Summary) -> Result<()> {
-        self.write(SUMMARY, summary.to_json().as_bytes())
+    pub(crate) fn save_summary(&self, json: &str) -> Result<()> {
+        self.write(SUMMARY, json.as_bytes())
     }
 
-    fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+    pub(crate) fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
         let path = self.folder.join(name);
         shogi_formats::replace_file(&path, bytes)
             .with_context(|| format!("cannot write {}", path.display()))
     }
+}
+
+fn record_name(game: NonZeroU64, extension: &str) -> String {
+    format!("{RECORD_PREFIX}{game:05}.{extension}")
 }
 
 /// Refuses a folder with files that a new run would overwrite.
@@ -148,36 +163,4 @@ fn refuse_strangers(folder: &Path, missing: &str) -> Result<()> {
         );
     }
     Ok(())
-}
-
-fn check_same_run(path: &Path, wanted: &str) -> Result<()> {
-    let place = path.display();
-    let saved = input::read_text(path, MAX_RUN_MEGABYTES)?;
-    let saved: Value = serde_json::from_str(&saved).with_context(|| place.to_string())?;
-    ensure!(saved["format"] == RUN_FORMAT, "{place} is not arena's; choose another folder");
-    ensure!(saved["version"] == VERSION, "{place} is from a later arena");
-    if let Some(difference) = difference("", &saved, &serde_json::from_str(wanted)?) {
-        bail!("{place} is a run with other settings ({difference}); choose another folder");
-    }
-    Ok(())
-}
-
-/// The first place under `path` where the two differ, in words.
-fn difference(path: &str, saved: &Value, wanted: &Value) -> Option<String> {
-    let inside = |key: &dyn std::fmt::Display, saved, wanted| {
-        difference(&format!("{path}{key} "), saved, wanted)
-    };
-    match (saved, wanted) {
-        _ if saved == wanted => None,
-        (Value::Object(old), Value::Object(new)) => {
-            old.keys().chain(new.keys()).find_map(|key| inside(key, &saved[key], &wanted[key]))
-        }
-        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
-            (1_u32..).zip(old.iter().zip(new)).find_map(|(n, (old, new))| inside(&n, old, new))
-        }
-        (Value::Array(old), Value::Array(new)) => {
-            Some(format!("{path}numbered {}, now {}", old.len(), new.len()))
-        }
-        _ => Some(format!("{path}was {saved}, now {wanted}")),
-    }
 }

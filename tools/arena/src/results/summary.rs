@@ -5,17 +5,15 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use shogi_match::{Estimate, Hypothesis, MatchScore, Sprt};
 
-use super::{game_result::SearchTotals, store::Versioned};
+use super::{game_result::SearchTotals, versioned};
 use crate::play::Reason;
-
-const FORMAT: &str = "narigoma-arena-summary";
 
 #[derive(Serialize)]
 pub(crate) struct Summary {
     /// Whether every game has been played, or the SPRT has decided.
     pub(crate) finished: bool,
-    pub(super) games: u64,
-    pub(super) planned_games: u64,
+    pub(crate) games: u64,
+    pub(crate) planned_games: u64,
     pub(super) black_wins: u64,
     pub(super) white_wins: u64,
     pub(super) draws: u64,
@@ -70,7 +68,7 @@ pub(super) struct SprtSummary {
 
 impl Summary {
     pub(crate) fn to_json(&self) -> String {
-        Versioned::new(FORMAT, self).to_json()
+        versioned::to_json("summary", self)
     }
 }
 

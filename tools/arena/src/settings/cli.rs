@@ -4,7 +4,7 @@ use std::{fmt::Display, mem, path::PathBuf, str::FromStr};
 
 use anyhow::{Result, ensure};
 
-use super::{EngineSettings, Settings};
+use super::{engine::EngineSettings, general::Settings};
 use crate::plan::Plan;
 
 const EXAMPLES: &str = "\

@@ -4,7 +4,7 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{input, plan::Program};
+use crate::{fingerprint, plan::Program};
 
 /// `text` is the path of a file, spaces and all, or else a program followed by its arguments.
 /// Relative paths start from `base`.
@@ -27,7 +27,7 @@ pub(super) fn resolve(
     let dir = absolute(dir.as_deref().or(own_folder).unwrap_or(&base))?;
     ensure!(dir.is_dir(), "there is no folder {}", dir.display());
 
-    let fingerprint = file.as_deref().and_then(input::fingerprint_file);
+    let fingerprint = file.as_deref().and_then(fingerprint::of_file);
     Ok(Program { path: file.unwrap_or_else(|| program.into()), args, dir, fingerprint })
 }
 

@@ -11,7 +11,7 @@ use toml::Value;
 
 use super::command;
 use crate::{
-    network,
+    fingerprint,
     plan::{Engine, Limits},
 };
 
@@ -88,7 +88,7 @@ impl EngineSettings {
         let ponder = self.ponder.unwrap_or(false);
         let program = command::resolve(text, self.args, self.dir, &self.base)?;
         let options = self.options.into_iter().map(option_text).collect::<Result<_>>()?;
-        let network = network::fingerprint(&program.dir, &options);
+        let network = fingerprint::of_network(&program.dir, &options);
         Ok(Engine { name, program: Some(program), options, network, limits, ponder })
     }
 

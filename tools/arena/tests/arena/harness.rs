@@ -5,6 +5,8 @@ use std::{
     fs,
     path::PathBuf,
     process::{Command, Output},
+    thread,
+    time::{Duration, Instant},
 };
 
 use serde_json::Value;
@@ -30,6 +32,15 @@ impl Arena {
 
     pub(crate) fn read(&self, name: &str) -> String {
         String::from_utf8_lossy(&fs::read(self.path(name)).unwrap()).into_owned()
+    }
+
+    /// Waits until the file `name` holds something.
+    pub(crate) fn wait_for(&self, name: &str) {
+        let started = Instant::now();
+        while !fs::metadata(self.path(name)).is_ok_and(|file| file.len() > 0) {
+            assert!(started.elapsed() < Duration::from_secs(120), "{name} never came");
+            thread::sleep(Duration::from_millis(5));
+        }
     }
 
     /// The words of `line` as arguments, with `--out out` after them. `MOCK` is the mock engine,

@@ -10,7 +10,7 @@
 use std::{
     collections::HashMap,
     env,
-    fs::File,
+    fs::{self, File},
     io::{self, Write},
     mem, process, thread,
     time::Duration,
@@ -20,6 +20,8 @@ use shogi_core::{Game, Move};
 
 /// Set for the mock; it holds the number of a game in which to stop answering, or 0.
 pub(crate) const VARIABLE: &str = "ARENA_MOCK";
+/// The file to which it then writes its process number.
+pub(crate) const STALLED: &str = "stalled";
 
 pub(crate) fn command() -> String {
     format!(
@@ -99,7 +101,9 @@ impl Mock {
 
     fn go(&mut self) {
         match self.option("Mode") {
-            _ if self.games == self.stall_in => {}
+            _ if self.games == self.stall_in => {
+                fs::write(STALLED, process::id().to_string()).unwrap();
+            }
             "crash" => {
                 eprintln!("out of tea");
                 process::exit(3);

@@ -18,6 +18,7 @@ fn stalled_run(arena: &Arena) -> (Child, Lines<BufReader<ChildStderr>>) {
     let mut progress = BufReader::new(child.stderr.take().unwrap()).lines();
     let has_two_games = progress.any(|line| line.unwrap().starts_with("[2/4]"));
     assert!(has_two_games);
+    arena.wait_for(mock::STALLED);
     (child, progress)
 }
 
@@ -57,6 +58,22 @@ fn ctrl_c_blames_no_engine() {
     assert!(progress.last().unwrap().unwrap().contains("interrupted"));
     assert_eq!(arena.summary()["finished"], false);
     assert_resumes(&arena);
+}
+
+/// A shutdown signals arena and its engines in no fixed order.
+#[cfg(unix)]
+#[test]
+fn a_shutdown_blames_no_engine() {
+    for script in ["kill -TERM $ARENA $ENGINE", "kill -TERM $ENGINE; sleep 0.1; kill -TERM $ARENA"]
+    {
+        let arena = Arena::new();
+        let (mut child, _progress) = stalled_run(&arena);
+        let mut shutdown = std::process::Command::new("sh");
+        shutdown.env("ARENA", child.id().to_string()).env("ENGINE", arena.read(mock::STALLED));
+        assert!(shutdown.args(["-c", script]).status().unwrap().success());
+        assert_eq!(child.wait().unwrap().code(), Some(1));
+        assert_resumes(&arena);
+    }
 }
 
 #[test]
@@ -154,6 +171,15 @@ fn damaged_foreign_and_later_files_are_refused() {
     arena.refuses(&format!("{MATCH} 2"), "games.jsonl:2: game 1 is there twice");
     arena.write("out/games.jsonl", &format!("oops\n{journal}"));
     arena.refuses(&format!("{MATCH} 2"), "games.jsonl:1: ");
+    for (damaged, complaint) in [
+        (journal.replace(r#""game":1"#, r#""game":999"#), ":1: game 999 has no record"),
+        (journal.replace(r#""game":1"#, r#""game":2"#), ":1: game 2 should be random - Mock"),
+        (journal.replace('\n', "\r").repeat(2), ":1: its lines end in CR"),
+    ] {
+        arena.write("out/games.jsonl", &damaged);
+        arena.refuses(&format!("{MATCH} 2"), complaint);
+        assert_eq!(arena.read("out/games.jsonl"), damaged);
+    }
     let run = arena.read("out/run.json");
     arena.write("out/run.json", &run.replace(r#""version": 1"#, r#""version": 2"#));
     arena.refuses(&format!("{MATCH} 2"), "from a later arena");

@@ -61,6 +61,8 @@ fn mistakes_are_named_with_their_place() {
     arena.write("typo.toml", "games = 2\n[each]\nnodez = 1\n");
     arena.write("illegal", "startpos\nstartpos moves 7g7e\n");
     arena.write("mated", "4k4/4G4/4P4/9/9/9/9/9/4K4 w - 2");
+    arena.write("old-mac", "# list\rstartpos\r\rstartpos moves 7g7e\r");
+    arena.write("pass", "startpos moves 7g7f pass");
     arena.write("empty", "# nothing\n");
     arena.write("injection.toml", "[each.options]\nScore = \"1\\nquit\"");
     for (flags, expected) in [
@@ -76,6 +78,9 @@ fn mistakes_are_named_with_their_place() {
         ("random random --config typo.toml", "typo.toml:3: unknown field `nodez`"),
         ("random random --openings absent", "cannot read absent"),
         ("random random --openings illegal", "illegal:2: move 1, 7g7e, is illegal"),
+        ("random random --openings old-mac", "old-mac:4: move 1, 7g7e, is illegal"),
+        ("random random --openings \u{1b}[2J", "cannot read \u{fffd}[2J"),
+        ("random random --openings pass", "pass:1: an opening cannot have a pass"),
         ("random random --openings mated", "mated:1: the game is already over"),
         ("random random --openings empty", "empty holds no opening"),
     ] {

@@ -1,7 +1,5 @@
 //! Where games start.
 
-mod repeats;
-
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -9,9 +7,7 @@ use serde::{Serialize, Serializer};
 use shogi_core::{Color, Ending, Game, Handicap, Rules};
 use shogi_match::opening;
 
-pub(crate) use repeats::Repeats;
-
-use crate::{input, seeded};
+use crate::{fingerprint, input, seeded};
 
 const MAX_FILE_MEGABYTES: u64 = 256;
 
@@ -33,20 +29,18 @@ impl Openings {
     pub(crate) fn load(path: &Path, rules: Rules, seed: u64) -> Result<Self> {
         let text = input::read_text(path, MAX_FILE_MEGABYTES)?;
         let mut lines = Vec::new();
-        for (number, line) in (1..).zip(text.lines().map(str::trim)) {
-            if !line.is_empty() && !line.starts_with('#') {
-                let place = || format!("{}:{number}", path.display());
-                lines.push(check(line, rules).with_context(place)?);
-            }
+        for (number, line) in input::entries(&text) {
+            let place = || format!("{}:{number}", path.display());
+            lines.push(check(line, rules).with_context(place)?);
         }
         ensure!(!lines.is_empty(), "{} holds no opening", path.display());
-        let fingerprint = input::fingerprint(lines.join("\n").as_bytes())?;
+        let fingerprint = fingerprint::of(lines.join("\n").as_bytes())?;
         seeded::opening_order(seed).shuffle(&mut lines);
         Ok(Self::Listed { lines, fingerprint })
     }
 
     /// How many openings there are before the list starts again.
-    fn count(&self) -> Option<u64> {
+    pub(crate) fn count(&self) -> Option<u64> {
         match self {
             Self::Generated { .. } => None,
             Self::Listed { lines, .. } => Some(lines.len() as u64),
@@ -71,6 +65,7 @@ fn check(line: &str, rules: Rules) -> Result<String> {
     let is_bare_sfen = line.split_whitespace().next().is_some_and(|word| word.contains('/'));
     let line = if is_bare_sfen { format!("sfen {line}") } else { line.to_owned() };
     let game: Game = line.parse()?;
+    ensure!(!game.moves().iter().any(|mv| mv.is_pass()), "an opening cannot have a pass");
     for color in Color::ALL {
         ensure!(game.position().king(color).is_some(), "{color} has no king");
     }

@@ -1,21 +1,45 @@
-//! Noticing that an engine's network has been replaced, which makes it another engine.
+//! Short texts that change when a file does, by which a replaced engine or network is noticed.
+//!
+//! Stored runs hold them, so neither the hash nor the choice of files may ever change. That is why
+//! this does not follow the engine's own way of finding a network, which may.
 
 use std::{
     collections::BTreeMap,
-    fs,
+    fs::{self, File},
+    io::{self, BufRead, BufReader, Read},
     path::{Path, PathBuf},
 };
-
-use crate::input;
 
 const WEIGHTS: &str = "nn.bin";
 
 /// The files beside the weights that also change the scores.
 const COMPANIONS: [&str; 2] = ["eval_options.txt", "progress.bin"];
 
-/// A short text that changes with the network of an engine that runs in `folder`, if it has one
+/// Of what is at `path`, if that is a file that can be read.
+pub(crate) fn of_file(path: &Path) -> Option<String> {
+    path.is_file().then(|| File::open(path).and_then(of).ok())?
+}
+
+/// The FNV-1a hash of `content`.
+pub(crate) fn of(content: impl Read) -> io::Result<String> {
+    let mut reader = BufReader::new(content);
+    let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
+    loop {
+        let bytes = reader.fill_buf()?;
+        if bytes.is_empty() {
+            return Ok(format!("{hash:016x}"));
+        }
+        for &byte in bytes {
+            hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        }
+        let length = bytes.len();
+        reader.consume(length);
+    }
+}
+
+/// Of the network of an engine that runs in `folder`, if it has one
 /// where Narigoma, YaneuraOu and their kin look.
-pub(crate) fn fingerprint(folder: &Path, options: &BTreeMap<String, String>) -> Option<String> {
+pub(crate) fn of_network(folder: &Path, options: &BTreeMap<String, String>) -> Option<String> {
     let option = |wanted: &str| {
         let found = options.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted));
         found.map(|(_, value)| value.as_str()).filter(|value| !value.is_empty())
@@ -25,7 +49,7 @@ pub(crate) fn fingerprint(folder: &Path, options: &BTreeMap<String, String>) -> 
     for weights in candidates(&place).into_iter().filter(|path| path.is_file()) {
         let companions = COMPANIONS.map(|name| weights.with_file_name(name));
         let files = [weights].into_iter().chain(companions);
-        fingerprints.extend(files.filter_map(|path| input::fingerprint_file(&path)));
+        fingerprints.extend(files.filter_map(|path| of_file(&path)));
     }
     (!fingerprints.is_empty()).then(|| fingerprints.join(" "))
 }
@@ -47,4 +71,12 @@ fn candidates(place: &Path) -> Vec<PathBuf> {
     }
     paths.sort();
     paths
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_fingerprint_is_fnv_1a() {
+        assert_eq!(super::of(&b"foobar"[..]).unwrap(), "85944171f73967e8");
+    }
 }

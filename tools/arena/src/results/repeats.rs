@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use shogi_core::Color;
 
-use super::Openings;
-use crate::{play::PlayedGame, schedule::Fixture};
+use crate::{openings::Openings, play::PlayedGame, schedule::Fixture};
 
 pub(crate) struct Repeats {
     listed: Option<u64>,
