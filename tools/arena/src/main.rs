@@ -2,6 +2,7 @@
 //!
 //! [`settings`] turns flags and files into a [`plan::Plan`]. A [`tournament`] hands the games of
 //! its [`schedule`] to a [`pool`] of workers, which [`play`] them, and keeps the [`results`].
+//! [`tune`] does the same with one engine, whose options it changes from game to game.
 
 mod console;
 mod fingerprint;
@@ -15,6 +16,7 @@ mod schedule;
 mod seeded;
 mod settings;
 mod tournament;
+mod tune;
 
 use std::{
     io::{self, Write},
@@ -26,7 +28,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use settings::Cli;
+use settings::{Cli, Work};
 
 fn main() -> ExitCode {
     match try_main(Cli::parse()) {
@@ -40,18 +42,27 @@ fn main() -> ExitCode {
 
 fn try_main(cli: Cli) -> Result<()> {
     let wants_json = cli.wants_json();
-    let plan = cli.into_plan()?;
+    let work = cli.into_work()?;
     let stop = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register(signal, Arc::clone(&stop))?;
     }
 
-    let summary = tournament::run(plan, &stop)?;
-    let text = if wants_json { summary.to_json() } else { summary.to_string() };
+    let (json, tables, is_finished) = match work {
+        Work::Tournament(plan) => {
+            let summary = tournament::run(plan, &stop)?;
+            (summary.to_json(), summary.to_string(), summary.finished)
+        }
+        Work::Tuning(plan, flags) => {
+            let summary = tune::run(plan, &flags, &stop)?;
+            (summary.to_json(), summary.to_string(), summary.finished)
+        }
+    };
+    let text = if wants_json { json } else { tables };
     match io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
         written => written.context("cannot write the results")?,
     }
-    ensure!(summary.finished, "interrupted; the same command continues the run");
+    ensure!(is_finished, "interrupted; the same command continues the run");
     Ok(())
 }

@@ -14,3 +14,7 @@ pub(crate) fn opening(seed: u64, index: u64) -> Dice {
 pub(crate) fn game(seed: u64, number: u64) -> Dice {
     Dice::new(seed, 2 * number + 2)
 }
+
+pub(crate) fn pushes(seed: u64, pair: u64) -> Dice {
+    Dice::new(seed, !pair)
+}

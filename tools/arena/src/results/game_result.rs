@@ -13,7 +13,7 @@ pub(crate) struct GameResult {
     pub(super) black: String,
     pub(super) white: String,
     result: Winner,
-    pub(super) reason: Reason,
+    pub(crate) reason: Reason,
     /// What the loser did, for a fault.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) detail: Option<String>,
@@ -114,7 +114,7 @@ impl GameResult {
         }
     }
 
-    pub(super) fn winner(&self) -> Option<Color> {
+    pub(crate) fn winner(&self) -> Option<Color> {
         match self.result {
             Winner::Black => Some(Color::Black),
             Winner::White => Some(Color::White),

@@ -106,7 +106,7 @@ fn effort_row(engine: &EngineSummary) -> Vec<String> {
 }
 
 /// Aligns all columns but the last, which holds names: their width on screen is anyone's guess.
-fn write_table(out: &mut Formatter<'_>, rows: &[Vec<String>]) -> fmt::Result {
+pub(crate) fn write_table(out: &mut Formatter<'_>, rows: &[Vec<String>]) -> fmt::Result {
     let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
     let widths: Vec<usize> = (0..rows[0].len() - 1).map(width).collect();
     for row in rows {

@@ -2,10 +2,12 @@
 
 use std::{fmt::Display, mem, path::PathBuf, str::FromStr};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::{engine::EngineSettings, general::Settings};
-use crate::plan::Plan;
+use crate::{input, plan::Plan, tune::ParameterFlags};
+
+const MAX_FILE_MEGABYTES: u64 = 4;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -14,7 +16,12 @@ Examples:
   arena match ./usi ./usi --movetime 50 --option 1:Threads=2 --name 1:two --out threads
   arena tournament ./a ./b 'wine c.exe' random --nodes 20000 --games 50 --out league";
 
-/// Plays matches and tournaments between USI shogi engines.
+const TUNING_EXAMPLES: &str = "\
+Examples:
+  arena tune ./usi --tune 'razor_*,tempo' --nodes 20000 --games 20000 -j 4 --out tuned
+  arena match ./usi ./usi --option-file 1:tuned/tuned-options.txt --nodes 20000 --out check";
+
+/// Plays matches and tournaments between USI shogi engines, and tunes their options.
 #[derive(clap::Parser)]
 #[command(name = "arena", version, propagate_version = true, after_help = EXAMPLES)]
 pub(crate) enum Cli {
@@ -24,6 +31,31 @@ pub(crate) enum Cli {
     /// Play a round robin, or a gauntlet
     #[command(after_help = EXAMPLES)]
     Tournament(Arguments),
+    /// Tune an engine's spin options by games against itself (SPSA)
+    #[command(after_help = TUNING_EXAMPLES, mut_args = for_tuning)]
+    Tune {
+        #[command(flatten)]
+        arguments: Arguments,
+        #[command(flatten)]
+        flags: ParameterFlags,
+    },
+}
+
+/// What the command line asks for.
+pub(crate) enum Work {
+    Tournament(Plan),
+    Tuning(Plan, ParameterFlags),
+}
+
+/// The help of a flag that tuning shares with matches.
+fn for_tuning(flag: clap::Arg) -> clap::Arg {
+    match flag.get_id().as_str() {
+        "sprt" | "gauntlet" | "fixed_colors" | "name" => flag.hide(true),
+        "engines" => flag.help("A program, or a quoted command such as 'wine usi.exe'"),
+        "games" => flag.help("An even number of games [default: 20000]"),
+        "option" => flag.help("A USI option. For one that is tuned, it is where to start"),
+        _ => flag,
+    }
 }
 
 #[derive(clap::Args)]
@@ -67,6 +99,9 @@ struct EngineFlags {
     /// A USI option
     #[arg(long, value_name = "[N:]NAME=VALUE")]
     option: Vec<Scoped<Assignment>>,
+    /// A file of USI options, with NAME=VALUE on each line
+    #[arg(long, value_name = "[N:]FILE")]
+    option_file: Vec<Scoped<PathBuf>>,
     /// Think on the opponent's time
     #[arg(long, value_name = "[N:]true|false", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "true")]
@@ -113,23 +148,39 @@ impl FromStr for Assignment {
 
 impl Cli {
     pub(crate) fn wants_json(&self) -> bool {
-        let (Self::Match(arguments) | Self::Tournament(arguments)) = self;
+        let (Self::Match(arguments) | Self::Tournament(arguments) | Self::Tune { arguments, .. }) =
+            self;
         arguments.json
     }
 
-    pub(crate) fn into_plan(self) -> Result<Plan> {
+    pub(crate) fn into_work(self) -> Result<Work> {
         let is_match = matches!(self, Self::Match(_));
-        let (Self::Match(arguments) | Self::Tournament(arguments)) = self;
-        let file = arguments.config.as_deref().map(Settings::load).transpose()?;
-        let mut settings = arguments.settings.or(file.unwrap_or_default());
+        match self {
+            Self::Match(arguments) | Self::Tournament(arguments) => {
+                let (settings, engines) = arguments.merge()?;
+                let count = engines.len();
+                ensure!(!is_match || count == 2, "a match needs two engines, not {count}");
+                settings.into_plan(engines).map(Work::Tournament)
+            }
+            Self::Tune { arguments, flags } => {
+                let (settings, mut engines) = arguments.merge()?;
+                ensure!(engines.len() == 1, "tuning needs one engine, not {}", engines.len());
+                Ok(Work::Tuning(settings.into_tuning_plan(engines.remove(0))?, flags))
+            }
+        }
+    }
+}
 
-        let named = arguments.engines.into_iter().map(EngineSettings::for_command);
+impl Arguments {
+    /// The flags over the file.
+    fn merge(self) -> Result<(Settings, Vec<EngineSettings>)> {
+        let file = self.config.as_deref().map(Settings::load).transpose()?;
+        let mut settings = self.settings.or(file.unwrap_or_default());
+        let named = self.engines.into_iter().map(EngineSettings::for_command);
         let listed = named.chain(mem::take(&mut settings.engine));
         let mut engines: Vec<_> = listed.map(|engine| engine.or(&settings.each)).collect();
-        let count = engines.len();
-        ensure!(!is_match || count == 2, "a match needs two engines, not {count}");
-        arguments.engine_flags.apply(&mut engines)?;
-        settings.into_plan(engines)
+        self.engine_flags.apply(&mut engines)?;
+        Ok((settings, engines))
     }
 }
 
@@ -145,10 +196,25 @@ impl EngineFlags {
         apply("name", self.name, engines, |engine, name| engine.name = Some(name))?;
         apply("dir", self.dir, engines, |engine, dir| engine.dir = Some(dir))?;
         apply("arg", self.arg, engines, |engine, arg| engine.args.push(arg))?;
-        apply("option", self.option, engines, |engine, Assignment(name, value)| {
+        let mut options = Vec::new();
+        for file in &self.option_file {
+            options.extend(read_options(file)?);
+        }
+        options.extend(self.option);
+        apply("option", options, engines, |engine, Assignment(name, value)| {
             engine.set_option(name, value.into());
         })
     }
+}
+
+fn read_options(file: &Scoped<PathBuf>) -> Result<Vec<Scoped<Assignment>>> {
+    let Scoped { engine, value: path } = file;
+    let read = |(number, line): (usize, &str)| {
+        let value =
+            line.parse().map_err(|error| anyhow!("{}:{number}: {error}", path.display()))?;
+        Ok(Scoped { engine: *engine, value })
+    };
+    input::entries(&input::read_text(path, MAX_FILE_MEGABYTES)?).map(read).collect()
 }
 
 /// Values for one engine go last, so that they win wherever they stand on the command line.

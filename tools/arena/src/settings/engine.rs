@@ -18,7 +18,7 @@ use crate::{
 /// The command that names the built-in random mover.
 const RANDOM: &str = "random";
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct EngineSettings {
     command: Option<String>,

@@ -16,6 +16,7 @@ use crate::{
 
 const MAX_ENGINES: usize = 256;
 const MAX_GAMES: u64 = 1_000_000;
+const TUNING_GAMES: u64 = 20_000;
 const MAX_CONCURRENCY: u32 = 1024;
 const MAX_MOVES: u32 = 10_000;
 const MAX_OPENING_PLIES: u32 = 40;
@@ -136,6 +137,16 @@ impl Settings {
             move_timeout: self.move_timeout.or(file.move_timeout),
             ..file
         }
+    }
+
+    /// The plan of a match between `engine` and itself.
+    pub(super) fn into_tuning_plan(mut self, engine: EngineSettings) -> Result<Plan> {
+        ensure!(
+            self.sprt.is_none() && !self.gauntlet && !self.fixed_colors,
+            "--sprt, --gauntlet and --fixed-colors are not for tuning"
+        );
+        self.games.get_or_insert(TUNING_GAMES);
+        self.into_plan(vec![engine; 2])
     }
 
     /// Fills in the defaults and checks everything. `engines` already include `[each]`.

@@ -5,4 +5,4 @@ mod command;
 mod engine;
 mod general;
 
-pub(crate) use cli::Cli;
+pub(crate) use cli::{Cli, Work};

@@ -7,3 +7,4 @@ mod matches;
 mod mock;
 mod resume;
 mod settings;
+mod tuning;

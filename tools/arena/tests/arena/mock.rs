@@ -6,6 +6,7 @@
 //! - `Moves`: the words that it gives as `bestmove` first, one for each turn of a game.
 //! - `Score`: the centipawns that it reports.
 //! - `Log`: a file to which it adds each command that it receives.
+//! - Those of [`HILL`], and `idle`, which does nothing: spin options to tune.
 
 use std::{
     collections::HashMap,
@@ -17,11 +18,17 @@ use std::{
 };
 
 use shogi_core::{Game, Move};
+use shogi_match::Dice;
 
 /// Set for the mock; it holds the number of a game in which to stop answering, or 0.
 pub(crate) const VARIABLE: &str = "ARENA_MOCK";
 /// The file to which it then writes its process number.
 pub(crate) const STALLED: &str = "stalled";
+
+/// Each option's name, its default, least and greatest value, and its best one. In the mode `hill`,
+/// the further they are from that, the likelier the mock is to resign.
+pub(crate) const HILL: [(&str, [i64; 3], i64); 2] =
+    [("hill_narrow", [16, 0, 20], 9), ("hill_wide", [-500, -1000, 1000], 200)];
 
 pub(crate) fn command() -> String {
     format!(
@@ -76,6 +83,10 @@ impl Mock {
                 for name in ["Mode", "Moves", "Score", "Log", "MaxMovesToDraw"] {
                     println!("option name {name} type string default <empty>");
                 }
+                for (name, [default, min, max], _) in HILL {
+                    println!("option name {name} type spin default {default} min {min} max {max}");
+                }
+                println!("option name idle type spin default 50 min 0 max 100");
                 println!("usiok");
             }
             ["setoption", "name", name, "value", ref value @ ..] => {
@@ -104,6 +115,7 @@ impl Mock {
             _ if self.games == self.stall_in => {
                 fs::write(STALLED, process::id().to_string()).unwrap();
             }
+            "hill" if self.blunders() => println!("bestmove resign"),
             "crash" => {
                 eprintln!("out of tea");
                 process::exit(3);
@@ -123,6 +135,19 @@ impl Mock {
             }
             _ => self.answer(),
         }
+    }
+
+    /// Its luck depends only on the position and the values, as a real engine's does.
+    fn blunders(&self) -> bool {
+        let (mut chance, mut stream) = (0.05, 0_u64);
+        for (name, [default, min, max], best) in HILL {
+            let value = self.option(name).parse().unwrap_or(default);
+            chance += (value - best).abs() as f64 / (max - min) as f64;
+            stream = stream * 10_000 + (value - min) as u64;
+        }
+        let moves = self.game.to_string();
+        let seed = moves.bytes().fold(0_u64, |seed, byte| seed.wrapping_mul(131) ^ u64::from(byte));
+        Dice::new(seed, stream).chance(chance)
     }
 
     fn answer(&mut self) {
