@@ -8,7 +8,7 @@ use std::{
 
 const VARIABLE: &str = "NARIGOMA_EMBED_NET";
 const NETWORK: &str = "nn.bin";
-const COMPANIONS: [&str; 2] = ["eval_options.txt", "progress.bin"];
+const COMPANIONS: [&str; 3] = ["eval_options.txt", "engine_options.txt", "progress.bin"];
 
 fn main() {
     println!("cargo::rerun-if-env-changed={VARIABLE}");

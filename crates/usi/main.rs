@@ -1,7 +1,10 @@
 //! The engine's program: arguments in, exit code out.
 
+mod check_network;
+
 use std::{
     io::{self, Write},
+    num::NonZeroU8,
     path::PathBuf,
     process::ExitCode,
 };
@@ -51,6 +54,14 @@ enum Command {
         #[arg(long, value_name = "DIR")]
         eval_dir: Option<PathBuf>,
     },
+    /// Say how a network is read, try it on plain positions, and measure its speed.
+    CheckNetwork {
+        /// A folder with nn.bin, or the file itself.
+        path: PathBuf,
+        /// As the engine's FV_SCALE option: 0 finds the scale.
+        #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u8).range(..=128))]
+        fv_scale: u8,
+    },
 }
 
 fn main() -> ExitCode {
@@ -77,6 +88,9 @@ fn run(command: Option<Command>) -> Result<()> {
         }
         Some(Command::Bench { depth, threads, hash, eval_dir }) => {
             let network = Network::find(eval_dir.as_deref(), None)?;
+            for warning in network.warnings() {
+                note(&format!("warning: {warning}"));
+            }
             let mut config = bench::Config::default();
             config.limit = bench::Limit::Depth(depth);
             config.threads = threads;
@@ -84,6 +98,9 @@ fn run(command: Option<Command>) -> Result<()> {
             let total = bench::run(&network, &config, note)?;
             note(&format!("network: {network}; CPU path: {}", CpuLevel::active()));
             total.to_string()
+        }
+        Some(Command::CheckNetwork { path, fv_scale }) => {
+            check_network::report(&path, NonZeroU8::new(fv_scale))?
         }
     };
     Ok(writeln!(io::stdout(), "{result}")?)

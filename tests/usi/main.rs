@@ -3,6 +3,7 @@
 
 mod arguments;
 mod book;
+mod check_network;
 mod engine;
 mod files;
 mod known_faults;

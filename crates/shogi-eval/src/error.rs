@@ -63,8 +63,10 @@ pub enum Fault {
     Truncated { length: usize, part: String },
     #[error("is damaged at byte {offset}: {cause}")]
     Damaged { offset: usize, cause: &'static str },
-    #[error("is damaged or of an unknown shape: {0}")]
+    #[error("is of an unknown shape: {0}")]
     UnknownShape(String),
+    #[error("is of a kind that Narigoma does not run: it has {0}")]
+    Unsupported(String),
     #[error("needs its progress.bin in the same folder")]
     MissingProgress,
     #[error("line {line}: {name} must be {expected}")]

@@ -33,15 +33,18 @@ mod files;
 mod memory;
 mod model;
 mod network;
+mod notes;
 mod shapes;
 mod simd;
 mod transformer;
+mod trial;
 
 pub use error::{Fault, NetworkError};
 pub use evaluator::Evaluator;
 pub use network::Network;
 #[doc(hidden)]
 pub use shapes::native;
+pub use trial::Trial;
 
 /// A pawn's worth in the units of [`Evaluator::evaluate`].
 pub const PAWN_VALUE: i32 = 90;

@@ -11,17 +11,19 @@ use once_cell::sync::OnceCell;
 
 use crate::{
     error::NetworkError,
-    files::{self, Contents, OPTIONS_FILE, PROGRESS_FILE},
+    files::{self, Folder},
     model::Model,
+    notes::Notes,
     shapes::{self, Format, Head, native},
 };
 
 /// The files that `NARIGOMA_EMBED_NET` named at build time. Those that were not there are empty.
-const EMBEDDED: [&[u8]; 3] = [
-    include_bytes!(concat!(env!("OUT_DIR"), "/nn.bin")),
-    include_bytes!(concat!(env!("OUT_DIR"), "/eval_options.txt")),
-    include_bytes!(concat!(env!("OUT_DIR"), "/progress.bin")),
-];
+const EMBEDDED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/nn.bin"));
+const EMBEDDED_FOLDER: Folder<'_> = Folder::Listed(&[
+    ("eval_options.txt", include_bytes!(concat!(env!("OUT_DIR"), "/eval_options.txt"))),
+    ("engine_options.txt", include_bytes!(concat!(env!("OUT_DIR"), "/engine_options.txt"))),
+    ("progress.bin", include_bytes!(concat!(env!("OUT_DIR"), "/progress.bin"))),
+]);
 
 /// A way of scoring positions. Clones share their weights.
 ///
@@ -29,6 +31,7 @@ const EMBEDDED: [&[u8]; 3] = [
 #[derive(Clone)]
 pub struct Network {
     model: Arc<Model<Head>>,
+    notes: Arc<Notes>,
     source: Arc<str>,
 }
 
@@ -59,30 +62,26 @@ impl Network {
         static BUILTIN: OnceCell<Network> = OnceCell::new();
         match place {
             Some(place) => Self::load(place, fv_scale),
-            None if fv_scale.is_some() && !EMBEDDED[0].is_empty() => Self::embedded(fv_scale),
+            None if fv_scale.is_some() && !EMBEDDED.is_empty() => Self::embedded(fv_scale),
             None => BUILTIN.get_or_try_init(|| Self::embedded(None)).cloned(),
         }
     }
 
     /// Reads the network at `path`: a file, or a folder that holds `nn.bin`. In a folder without
     /// one, a single `.bin` or `.nnue` file or a single unpacked folder does as well. The shape is
-    /// found from the file, and any `eval_options.txt` and `progress.bin` beside it are used.
+    /// found from the file, and the options files and any progress table beside it are used.
     ///
-    /// The network's output is divided by `fv_scale`. Without one, that is the `FV_SCALE` of
-    /// `eval_options.txt`, or else 16. Narigoma's own kind fixes its scale and ignores both.
+    /// The network's output is divided by `fv_scale`. Without one, that comes from the options
+    /// files, the network's description or a list of known networks, or is guessed from its shape:
+    /// see [`Self::sources`] and [`Self::warnings`]. Narigoma's own kind fixes its scale.
     ///
     /// # Errors
-    /// A file is missing, damaged or of an unknown shape, or there is too little memory.
+    /// A file is missing, damaged or of a kind that we lack, or there is too little memory.
     pub fn load(path: &Path, fv_scale: Option<NonZeroU8>) -> Result<Self, NetworkError> {
         let path = &files::locate(path)?;
         let network = &files::read_network(path, Format::of)
             .map_err(|fault| NetworkError::new(Some(path), fault))?;
-        let options =
-            &files::read_companion(&path.with_file_name(OPTIONS_FILE))?.unwrap_or_default();
-        let progress = files::read_companion(&path.with_file_name(PROGRESS_FILE))?;
-        let contents =
-            Contents { path: Some(path), network, options, progress: progress.as_deref() };
-        Ok(Self::new(shapes::parse(contents, fv_scale)?, "from a file"))
+        Ok(Self::new(shapes::parse(network, Folder::Beside(path), fv_scale)?, "from a file"))
     }
 
     /// The files that decide what [`Self::load`] gives for `path`, whether they exist or not. The
@@ -92,8 +91,11 @@ impl Network {
     /// `path` is a folder with several networks.
     pub fn files(path: &Path) -> Result<Vec<PathBuf>, NetworkError> {
         let network = files::locate(path)?;
-        let companions = [OPTIONS_FILE, PROGRESS_FILE].map(|name| network.with_file_name(name));
-        Ok([network].into_iter().chain(companions).collect())
+        let names = shapes::companions(Folder::Beside(&network));
+        Ok([network.clone()]
+            .into_iter()
+            .chain(names.map(|name| network.with_file_name(name)))
+            .collect())
     }
 
     /// Reads the contents of a network file, as [`Self::load`] does for one that is alone in its
@@ -102,34 +104,42 @@ impl Network {
     /// # Errors
     /// As for [`Self::load`].
     pub fn from_bytes(bytes: &[u8], fv_scale: Option<NonZeroU8>) -> Result<Self, NetworkError> {
-        let contents = Contents { path: None, network: bytes, options: &[], progress: None };
-        Ok(Self::new(shapes::parse(contents, fv_scale)?, "from memory"))
+        Ok(Self::new(shapes::parse(bytes, Folder::Listed(&[]), fv_scale)?, "from memory"))
+    }
+
+    /// Where each setting came from, as lines of ASCII such as `FV_SCALE 24 is from
+    /// eval_options.txt`. One that had to be guessed is among the [`Self::warnings`] instead.
+    pub fn sources(&self) -> &[String] {
+        &self.notes.sources
+    }
+
+    /// The warnings that came up on loading.
+    pub(crate) fn doubts(&self) -> &[String] {
+        &self.notes.warnings
     }
 
     pub(crate) fn model(&self) -> &Arc<Model<Head>> {
         &self.model
     }
 
-    fn new(model: Model<Head>, source: &str) -> Self {
-        Self { model: Arc::new(model), source: source.into() }
+    fn new((model, notes): (Model<Head>, Notes), source: &str) -> Self {
+        Self { model: Arc::new(model), notes: Arc::new(notes), source: source.into() }
     }
 
     /// The builder's network if there is a sound one, or else the project's own.
     fn embedded(fv_scale: Option<NonZeroU8>) -> Result<Self, NetworkError> {
-        let [network, options, progress] = EMBEDDED;
-        if network.is_empty() {
+        if EMBEDDED.is_empty() {
             return Self::own("built in");
         }
-        let progress = Some(progress).filter(|bytes| !bytes.is_empty());
-        match shapes::parse(Contents { path: None, network, options, progress }, fv_scale) {
-            Ok(model) => Ok(Self::new(model, "embedded by the builder")),
+        match shapes::parse(EMBEDDED, EMBEDDED_FOLDER, fv_scale) {
+            Ok(parsed) => Ok(Self::new(parsed, "embedded by the builder")),
             Err(error) => Self::own(&format!("built in (the builder's network {error})")),
         }
     }
 
     fn own(source: &str) -> Result<Self, NetworkError> {
         let model = native::parse(native::EMBEDDED).map_err(NetworkError::in_builtin)?;
-        Ok(Self::new(model.map_head(Head::Native), source))
+        Ok(Self::new((model.map_head(Head::Native), Notes::default()), source))
     }
 }
 

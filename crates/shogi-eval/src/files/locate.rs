@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::contents::{NETWORK_FILE, PROGRESS_FILE};
+use super::folder::{NETWORK_FILE, PROGRESS_FILE};
 use crate::error::{Fault, NetworkError};
 
 /// More than anyone keeps networks, and few enough to look at in no time.

@@ -10,11 +10,13 @@ mod yaneuraou;
 use std::num::NonZeroU8;
 
 pub(crate) use head::Head;
+pub(crate) use yaneuraou::companions;
 
 use crate::{
     error::{Fault, NetworkError},
-    files::{Contents, Reader},
+    files::{Folder, Reader},
     model::Model,
+    notes::Notes,
 };
 
 /// The kinds of file, which their first four bytes tell apart.
@@ -29,19 +31,30 @@ impl Format {
         match Reader::new(bytes).u32("the header")? {
             yaneuraou::VERSION => Ok(Self::YaneuraOu),
             start if native::MAGIC.starts_with(&start.to_le_bytes()) => Ok(Self::Native),
-            _ => Err(Fault::NotANetwork),
+            start => Err(match yaneuraou::foreign_format(start) {
+                Some(format) => Fault::Unsupported(format.into()),
+                None => Fault::NotANetwork,
+            }),
         }
     }
 }
 
-/// Makes a network's files ready to run. `scale` is the user's `FV_SCALE`.
+/// Makes a network's `file` ready to run. `scale` is the user's `FV_SCALE`.
 pub(crate) fn parse(
-    contents: Contents<'_>,
+    file: &[u8],
+    folder: Folder<'_>,
     scale: Option<NonZeroU8>,
-) -> Result<Model<Head>, NetworkError> {
-    let blame = |fault| contents.blame_network(fault);
-    Ok(match Format::of(contents.network).map_err(blame)? {
-        Format::Native => native::parse(contents.network).map_err(blame)?.map_head(Head::Native),
-        Format::YaneuraOu => yaneuraou::parse(contents, scale)?.map_head(Head::YaneuraOu),
-    })
+) -> Result<(Model<Head>, Notes), NetworkError> {
+    let blame = |fault| folder.blame_network(fault);
+    let mut notes = Notes::default();
+    let model = match Format::of(file).map_err(blame)? {
+        Format::Native => {
+            notes.sources.push("the scale is fixed by the file, and FV_SCALE is not used".into());
+            native::parse(file).map_err(blame)?.map_head(Head::Native)
+        }
+        Format::YaneuraOu => {
+            yaneuraou::parse(file, folder, scale, &mut notes)?.map_head(Head::YaneuraOu)
+        }
+    };
+    Ok((model, notes))
 }

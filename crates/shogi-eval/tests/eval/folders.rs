@@ -10,14 +10,18 @@ use crate::{
     synthetic::{PROGRESS_ENTRIES, Stacks, Synthetic},
 };
 
-fn load_with(synthetic: &Synthetic, name: &str, bytes: &[u8]) -> Result<Network, NetworkError> {
+pub(crate) fn load_with(
+    synthetic: &Synthetic,
+    name: &str,
+    bytes: &[u8],
+) -> Result<Network, NetworkError> {
     let folder = tempfile::tempdir().unwrap();
     synthetic.write(folder.path());
     fs::write(folder.path().join(name), bytes).unwrap();
     Network::load(folder.path(), None)
 }
 
-fn with_options(synthetic: &Synthetic, options: &str) -> Result<Network, NetworkError> {
+pub(crate) fn with_options(synthetic: &Synthetic, options: &str) -> Result<Network, NetworkError> {
     load_with(synthetic, "eval_options.txt", options.as_bytes())
 }
 
@@ -26,7 +30,8 @@ fn the_scale_may_be_written_in_many_ways() {
     let synthetic = Synthetic::small_classic();
     let utf16: Vec<_> =
         "\u{feff}FV_SCALE 24\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let files: [&[u8]; 9] = [
+    let files: [&[u8]; 10] = [
+        b"# old\rFV_SCALE 24\r",
         b"FV_SCALE 24",
         b"setoption name FV_SCALE value 24",
         b"\"FV_SCALE\": 24,",

@@ -2,9 +2,11 @@
 
 mod bad_files;
 mod folders;
+mod foreign;
 mod native;
 mod reference;
 mod released;
 mod scores;
+mod settings;
 mod synthetic;
 mod twin;

@@ -33,6 +33,10 @@ fn check_column(name: &str, shape: &str) {
 #[ignore = "needs the reference data"]
 fn kp() {
     check_column("kp-2019", "K-P 256x2-32-32, FV_SCALE 16");
+
+    let network = Network::load(&folder("NARIGOMA_REFERENCE").join("nnue/kp-2019"), None).unwrap();
+    assert!(network.sources()[0].ends_with("this is YaneuraOu's K-P of 2019"));
+    assert_eq!(network.warnings(), [""; 0]);
 }
 
 #[test]

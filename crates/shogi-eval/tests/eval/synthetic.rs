@@ -10,7 +10,7 @@ pub(crate) type Random = Xoshiro256PlusPlus;
 pub(crate) const PROGRESS_ENTRIES: usize = 81 * 1548;
 pub(crate) const COMPRESSED: &[u8] = b"COMPRESSED_LEB128";
 
-/// Where the transformer's weights start in a file made here.
+/// Where the transformer's weights start in a file made here with the usual description.
 pub(crate) const HEADER_BYTES: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,7 @@ pub(crate) enum Spread {
     Extreme,
 }
 
+#[derive(Clone)]
 pub(crate) struct Layer {
     pub(crate) biases: Vec<i32>,
     pub(crate) rows: Vec<Vec<i8>>,
@@ -55,6 +56,9 @@ pub(crate) struct Synthetic {
     pub(crate) stacks: Vec<[Layer; 3]>,
     pub(crate) progress: Vec<i32>,
     pub(crate) progress_bias: i32,
+    pub(crate) description: String,
+    /// What fills each row of a dense layer up to a multiple of 32.
+    pub(crate) padding: u8,
 }
 
 impl Synthetic {
@@ -88,7 +92,19 @@ impl Synthetic {
         let stacks = (0..count).map(stack).collect();
         let progress =
             (0..PROGRESS_ENTRIES).map(|_| random.random_range(-21_000..21_000)).collect();
-        Self { inputs, rule, hidden, bias, weights, stacks, progress, progress_bias: 0 }
+        let description = "test".to_owned();
+        Self {
+            inputs,
+            rule,
+            hidden,
+            bias,
+            weights,
+            stacks,
+            progress,
+            progress_bias: 0,
+            description,
+            padding: 0,
+        }
     }
 
     pub(crate) fn small_classic() -> Self {
@@ -97,6 +113,10 @@ impl Synthetic {
 
     pub(crate) fn small_sfnn(rule: Stacks) -> Self {
         Self::new(Inputs::Ka2, [32, 8, 32], rule, Spread::Usual)
+    }
+
+    pub(crate) fn described(self, description: &str) -> Self {
+        Self { description: description.to_owned(), ..self }
     }
 
     /// An `nn.bin` without a progress table. Its hashes are those of no shape.
@@ -110,8 +130,9 @@ impl Synthetic {
     }
 
     pub(crate) fn file_with(&self, transformer: &[u8], progress: &[u8]) -> Vec<u8> {
-        let header = [0x7AF3_2F16, 1, 4, u32::from_le_bytes(*b"test"), 2].map(u32::to_le_bytes);
-        let mut bytes = [header.as_flattened(), transformer, progress].concat();
+        let header = [0x7AF3_2F16, 1, self.description.len() as u32].map(u32::to_le_bytes);
+        let (description, hash) = (self.description.as_bytes(), &2_u32.to_le_bytes());
+        let mut bytes = [header.as_flattened(), description, hash, transformer, progress].concat();
         for stack in &self.stacks {
             bytes.extend(0x6333_718A_u32.to_le_bytes());
             for layer in stack {
@@ -119,7 +140,7 @@ impl Synthetic {
                 for row in &layer.rows {
                     let end = bytes.len() + row.len().next_multiple_of(32);
                     bytes.extend(row.iter().map(|&weight| weight as u8));
-                    bytes.resize(end, 0);
+                    bytes.resize(end, self.padding);
                 }
             }
         }

@@ -4,7 +4,7 @@ use shogi_core::{Color, HandKind, PieceKind, Position, Square};
 
 use crate::synthetic::{Inputs, Layer, Stacks, Synthetic};
 
-/// The score at an `FV_SCALE` of 16.
+/// The score at the `FV_SCALE` that is guessed for a network of no published size.
 pub(crate) fn score(network: &Synthetic, position: &Position) -> i32 {
     let us = position.side_to_move();
     let views = [us, !us].map(|viewer| accumulator(network, position, viewer));
@@ -24,7 +24,13 @@ pub(crate) fn score(network: &Synthetic, position: &Position) -> i32 {
         (squares.chain(sums.iter().map(activate)).collect(), shortcut.iter().sum())
     };
     let hidden: Vec<_> = dense(second, &hidden).iter().map(activate).collect();
-    ((dense(output, &hidden)[0] + shortcut) / 16).clamp(-31_753, 31_753)
+    let scale = match network.inputs {
+        Inputs::Kp | Inputs::HalfKp => 16,
+        Inputs::Ka2 => 24,
+        Inputs::HalfKaHm2 => 28,
+        Inputs::HalfKa2 => 40,
+    };
+    ((dense(output, &hidden)[0] + shortcut) / scale).clamp(-31_753, 31_753)
 }
 
 pub(crate) fn stack(network: &Synthetic, position: &Position) -> usize {

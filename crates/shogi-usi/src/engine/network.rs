@@ -25,6 +25,7 @@ struct Loaded {
     network: Arc<Network>,
     /// Why the built-in network stands in for `source`.
     failure: Option<String>,
+    warnings: Vec<String>,
 }
 
 /// Everything that decides what a load gives.
@@ -56,6 +57,12 @@ impl LoadedNetwork {
             output.say(format_args!("cannot load the network: {failure}"));
         }
         output.say(format_args!("network: {}; CPU path: {}", loaded.network, CpuLevel::active()));
+        for source in loaded.network.sources() {
+            output.say(source);
+        }
+        for warning in &loaded.warnings {
+            output.say(format_args!("warning: {warning}"));
+        }
         loaded.network.clone()
     }
 }
@@ -66,7 +73,8 @@ impl Loaded {
             Ok(network) => (network, None),
             Err(error) => (Network::builtin_with_scale(source.fv_scale), Some(error.to_string())),
         };
-        Self { settings: settings.clone(), source, network: Arc::new(network), failure }
+        let warnings = network.warnings();
+        Self { settings: settings.clone(), source, network: Arc::new(network), failure, warnings }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::{fmt, num::NonZeroU8};
 
 use super::{
+    description::Description,
     header::Hashes,
     inputs::Inputs,
     layers::{Classic, Dense},
@@ -16,7 +17,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-struct Shape {
+pub(super) struct Shape {
     inputs: Inputs,
     width: usize,
     first: usize,
@@ -55,14 +56,18 @@ impl Shape {
         let inputs = 2 * self.width as u32;
         let first = dense(0xEC42_E90D ^ inputs, self.first).wrapping_add(CLAMP);
         let second = dense(first, self.second).wrapping_add(CLAMP);
-        let features = if self.inputs == Inputs::Kp { 0x3F57_17FF } else { 0x5D69_D5B8 };
-        let transformer = features ^ inputs;
+        let transformer = feature_hash(self.inputs) ^ inputs;
         Hashes { file: transformer ^ dense(second, 1), transformer }
     }
 
     /// The size decides, since some trainers write the hashes of a shape that they did not train.
     /// Hashes only break a tie, and explain a size that is wrong.
-    fn find(reader: &Reader<'_>, hashes: Hashes) -> Result<Self, Fault> {
+    pub(super) fn find(
+        reader: &Reader<'_>,
+        hashes: Hashes,
+        description: &Description,
+    ) -> Result<Self, Fault> {
+        refuse_foreign(description)?;
         let rest = reader.rest();
         let named = Self::all().find(|shape| shape.hashes() == hashes);
         let fitting =
@@ -81,6 +86,9 @@ impl Shape {
             }
             (Some(shape), _) => Ok(shape),
             (None, named) => {
+                if let Some(shape) = Self::unsupported(hashes, rest.len()) {
+                    return Err(Fault::Unsupported(format!("the shape {shape}")));
+                }
                 let length = reader.offset() + rest.len();
                 Err(Fault::UnknownShape(match named {
                     Some(named) => format!("{length} bytes are too many for its header's {named}"),
@@ -88,6 +96,35 @@ impl Shape {
                 }))
             }
         }
+    }
+
+    /// A shape with other sizes than ours, on which the `hashes` and the number of `bytes` agree.
+    fn unsupported(hashes: Hashes, bytes: usize) -> Option<Self> {
+        const MAX_LAYER: usize = 256;
+        [Inputs::Kp, Inputs::HalfKp].into_iter().find_map(|inputs| {
+            let width = (hashes.transformer ^ feature_hash(inputs)) as usize / 2;
+            let shapes = (1..=MAX_LAYER).flat_map(|first| {
+                (1..=MAX_LAYER).map(move |second| Self { inputs, width, first, second })
+            });
+            let mut shapes = shapes.take_while(|_| width <= 2 * MAX_WIDTH);
+            shapes.find(|shape| shape.hashes() == hashes && shape.bytes() == bytes)
+        })
+    }
+}
+
+fn feature_hash(inputs: Inputs) -> u32 {
+    if inputs == Inputs::Kp { 0x3F57_17FF } else { 0x5D69_D5B8 }
+}
+
+/// Refuses a kind of network that only its description tells from ours.
+fn refuse_foreign(description: &Description) -> Result<(), Fault> {
+    let are_ours = |rows| [Inputs::Kp, Inputs::HalfKp].map(Inputs::rows).contains(&rows);
+    match (description.foreign_activation(), description.inputs()) {
+        (Some(activation), _) => Err(Fault::Unsupported(format!("{activation} activations"))),
+        (_, Some((name, rows))) if !are_ours(rows) => {
+            Err(Fault::Unsupported(format!("{rows} uncompressed inputs of the kind {name}")))
+        }
+        _ => Ok(()),
     }
 }
 
@@ -100,10 +137,10 @@ impl fmt::Display for Shape {
 /// Reads all that follows the header.
 pub(super) fn read(
     mut reader: Reader<'_>,
+    shape: Shape,
     hashes: Hashes,
     scale: NonZeroU8,
 ) -> Result<Model<Classic>, Fault> {
-    let shape = Shape::find(&reader, hashes)?;
     let (mut bias, mut row) = (vec![0; shape.width], vec![0; shape.width]);
     reader.i16s(&mut bias, "the transformer")?;
     let mut rows = Rows::new(shape.inputs.rows(), shape.width)?;

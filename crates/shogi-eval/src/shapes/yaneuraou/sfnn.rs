@@ -2,15 +2,19 @@
 //!
 //! Its hashes are the same for every shape, so the shape is found by counting.
 
+use std::num::NonZeroU8;
+
 use shogi_core::Square;
 
 use super::{
+    description::Description,
     inputs::{Inputs, PIECE_NUMBERS},
     layers::{Dense, LayerStack, LayerStacks, StackRule, paired_lane, paired_width},
     leb128::{self, Compressed},
-    options::Options,
     progress::{self, ProgressTable},
-    sizes::{FIRST_SIZES, MAX_WIDTH, SECOND_SIZES, WIDTH_STEP},
+    settings::StackSizes,
+    sizes::{MAX_WIDTH, WIDTH_STEP},
+    stacks,
 };
 use crate::{
     error::Fault,
@@ -26,72 +30,61 @@ pub(super) struct Layout<'a> {
     biases: Compressed<'a>,
     /// Absent if the weights follow the biases in one block.
     weights: Option<Compressed<'a>>,
-    progress: Option<ProgressTable>,
+    pub(super) progress: Option<ProgressTable>,
     stacks: Vec<[Dense<'a>; 3]>,
 }
 
 impl<'a> Layout<'a> {
     /// Reads all that follows the header.
-    pub(super) fn read(mut reader: Reader<'a>) -> Result<Self, Fault> {
+    pub(super) fn read(mut reader: Reader<'a>, description: &Description) -> Result<Self, Fault> {
         let biases = Compressed::take(&mut reader)?;
         let bias_count = biases.count();
         let weights =
             leb128::is_next(&reader).then(|| Compressed::take(&mut reader)).transpose()?;
-        let count = bias_count + weights.as_ref().map_or(0, Compressed::count);
-        let shapes = [Inputs::Ka2, Inputs::HalfKa2, Inputs::HalfKaHm2]
-            .map(|inputs| (inputs, count / (inputs.rows() + 1)));
-        let fits = |&(inputs, width): &(Inputs, usize)| {
-            width * (inputs.rows() + 1) == count
-                && (WIDTH_STEP..=MAX_WIDTH).contains(&width)
-                && width.is_multiple_of(WIDTH_STEP)
-                && (weights.is_none() || width == bias_count)
-        };
-        let (inputs, width) = shapes.into_iter().find(fits).ok_or_else(|| {
-            Fault::UnknownShape(format!("no known SFNN transformer has its {count} values"))
-        })?;
+        let (inputs, width) =
+            find_transformer(bias_count, weights.as_ref().map(Compressed::count))?;
         let progress = progress::read_embedded(&mut reader)?;
-        Ok(Self { inputs, width, biases, weights, progress, stacks: read_stacks(reader, width)? })
+        let stacks = stacks::read(reader, width, description.stacks())?;
+        Ok(Self { inputs, width, biases, weights, progress, stacks })
     }
 
-    /// The rule that was asked for, or else the one that the stacks and a progress table suggest.
-    pub(super) fn rule(
-        &self,
-        asked: Option<StackRule>,
-        has_progress_file: bool,
-    ) -> Result<StackRule, Fault> {
-        let stacks = self.stacks.len();
-        let by_progress = stacks == 8 || has_progress_file || self.progress.is_some();
-        // A ninth stack beside a progress table may be untrained, so it is used only on request.
-        let suggested = if by_progress { StackRule::Progress } else { StackRule::KingRanks };
-        let rule = asked.unwrap_or(suggested);
-        if rule.stacks() > stacks {
-            return Err(Fault::UnknownShape(format!("{stacks} stacks are too few for {rule}")));
-        }
-        if self.needs_progress_file(rule) && !has_progress_file {
-            return Err(Fault::MissingProgress);
-        }
-        Ok(rule)
+    /// Such as `SFNN ka2`.
+    pub(super) fn family(&self) -> String {
+        format!("SFNN {}", self.inputs)
     }
 
-    pub(super) fn needs_progress_file(&self, rule: StackRule) -> bool {
-        rule != StackRule::KingRanks && self.progress.is_none()
+    pub(super) fn stack_count(&self) -> usize {
+        self.stacks.len()
     }
 
+    pub(super) fn stack_sizes(&self) -> StackSizes {
+        let [first, second, _] = self.stacks[0].map(Dense::outputs);
+        // With a shortcut the second layer has two inputs fewer, and padding in their place.
+        let are_zero = |[_, layer, _]: &[Dense<'_>; 3]| {
+            (0..second).all(|neuron| layer.row(neuron)[2 * first - 2..][..2] == [0, 0])
+        };
+        StackSizes { first, second, unused_are_zero: self.stacks.iter().all(are_zero) }
+    }
+
+    /// There is a progress table if `rule` needs one.
     pub(super) fn build(
         mut self,
         rule: StackRule,
-        progress_file: Option<ProgressTable>,
-        options: Options,
+        shortcut: bool,
+        scale: NonZeroU8,
     ) -> Result<Model<LayerStacks>, Fault> {
-        let table = self.progress.take().or(progress_file).filter(|_| rule != StackRule::KingRanks);
+        let count = self.stacks.len();
+        if rule.stacks() > count {
+            return Err(Fault::UnknownShape(format!("{count} stacks are too few for {rule}")));
+        }
+        let table = self.progress.take();
         let progress_bias = table.as_ref().map_or(0, |table| table.bias);
-        let shortcut = options.shortcut.unwrap_or_else(|| self.stacks.iter().all(has_shortcut));
         let stacks = self.stacks.iter().map(|&stack| LayerStack::new(self.width, stack, shortcut));
         let stacks = stacks.collect::<Result<_, _>>()?;
 
         let Self { inputs, width, .. } = self;
         let [first, second, _] = self.stacks[0].map(Dense::outputs);
-        let (hidden, scale) = (first - usize::from(shortcut), options.scale);
+        let hidden = first - usize::from(shortcut);
         Ok(Model {
             transformer: self.transformer()?.with_progress(table.map(Into::into)),
             head: LayerStacks { stacks, rule, progress_bias },
@@ -141,42 +134,37 @@ fn decode_row(values: &mut Compressed<'_>, width: usize, row: &mut [i16]) -> Res
         .try_for_each(|index| values.decode(&mut row[paired_lane(index, width)..][..RUN]))
 }
 
-/// Reads the rest of the file as eight or nine stacks of one size, each after the same hash.
-fn read_stacks(mut reader: Reader<'_>, width: usize) -> Result<Vec<[Dense<'_>; 3]>, Fault> {
-    let rest = reader.rest();
-    let mut has_too_few = rest.len() < 4;
-    for first in FIRST_SIZES {
-        for second in SECOND_SIZES {
-            let layers = [(width, first), (2 * first, second), (second, 1)];
-            let size = 4 + layers.iter().map(|&(from, to)| Dense::bytes(from, to)).sum::<usize>();
-            let has_first_hash = |stack: &[u8]| rest.starts_with(&stack[..stack.len().min(4)]);
-            if !rest.chunks(size).all(has_first_hash) {
-                continue;
-            }
-            if rest.len() == 8 * size || rest.len() == 9 * size {
-                let stack = |_| {
-                    reader.u32("a layer stack")?;
-                    let [first, second, output] =
-                        layers.map(|(from, to)| Dense::read(&mut reader, from, to));
-                    Ok([first?, second?, output?])
-                };
-                return (0..rest.len() / size).map(stack).collect();
-            }
-            has_too_few |= rest.len() < 9 * size;
-        }
-    }
-    if has_too_few {
-        return Err(reader.truncated("its eight or nine layer stacks"));
-    }
-    let (length, offset) = (rest.len(), reader.offset());
-    Err(Fault::UnknownShape(format!(
-        "the {length} bytes from byte {offset} on are not eight or nine layer stacks"
-    )))
-}
+/// The inputs and the width that give this many values. Without a count of `weights`, they share
+/// the block of the `biases`.
+fn find_transformer(biases: usize, weights: Option<usize>) -> Result<(Inputs, usize), Fault> {
+    /// Inputs that YaneuraOu can be built for, and no published network has.
+    const OTHERS: [(&str, usize); 3] =
+        [("halfkp", Inputs::HalfKp.rows()), ("halfka1", 138_510), ("halfkahm1", 76_950)];
 
-/// The two kinds of stack have the same size. In one with a shortcut, the second layer has two
-/// inputs fewer, and padding of zeros in their place.
-fn has_shortcut(&[first, second, _]: &[Dense<'_>; 3]) -> bool {
-    let last_two = 2 * first.outputs() - 2;
-    (0..second.outputs()).all(|neuron| second.row(neuron)[last_two..][..2] == [0, 0])
+    let count = biases + weights.unwrap_or(0);
+    let width_for = |rows: usize| {
+        let width = count / (rows + 1);
+        (width > 0 && width * (rows + 1) == count && (weights.is_none() || width == biases))
+            .then_some(width)
+    };
+    let ours = [Inputs::Ka2, Inputs::HalfKa2, Inputs::HalfKaHm2];
+    let found = ours.into_iter().find_map(|inputs| Some((inputs, width_for(inputs.rows())?)));
+    let other = OTHERS.into_iter().find(|&(_, rows)| width_for(rows).is_some());
+    let lacking = match (found, other, weights) {
+        (Some(found @ (_, width)), ..)
+            if width <= MAX_WIDTH && width.is_multiple_of(WIDTH_STEP) =>
+        {
+            return Ok(found);
+        }
+        (Some((_, width)), ..) => format!("a width of {width}"),
+        (_, Some((name, _)), _) => format!("SFNN with {name} inputs"),
+        (.., Some(weights @ 1..)) if weights.is_multiple_of(biases) => {
+            format!("SFNN with {} inputs", weights / biases)
+        }
+        _ => {
+            let cause = format!("no known SFNN transformer has its {count} values");
+            return Err(Fault::UnknownShape(cause));
+        }
+    };
+    Err(Fault::Unsupported(lacking))
 }

@@ -47,6 +47,16 @@ impl StackRule {
     /// The progress sums at which the game is one to seven eighths done: 65,536 times the logit.
     const THRESHOLDS: [i32; 7] = [-127_527, -71_999, -33_477, 0, 33_477, 71_999, 127_527];
 
+    /// The rule that has this name in some author's options or description.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        match name.to_ascii_lowercase().as_str() {
+            "k3k3" | "kingrank9" | "king3_by_king3" => Some(Self::KingRanks),
+            "progress8" | "progress8kpabs" | "progress8x" => Some(Self::Progress),
+            "progress8ek" => Some(Self::ProgressOrEnteringKings),
+            _ => None,
+        }
+    }
+
     /// How many stacks it chooses from.
     pub(crate) fn stacks(self) -> usize {
         match self {
