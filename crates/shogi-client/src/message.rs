@@ -84,7 +84,7 @@ pub(crate) enum Message {
 
 /// What one line of output turns out to be.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Line {
+pub(crate) enum OutputLine {
     Message(Message),
     /// Text for people, which may explain a crash.
     Remark(String),
@@ -100,14 +100,14 @@ pub(crate) struct Parser {
 }
 
 impl Parser {
-    pub(crate) fn parse(&mut self, line: &str) -> Line {
+    pub(crate) fn parse(&mut self, line: &str) -> OutputLine {
         let words: Vec<&str> = line.split_whitespace().collect();
         let message = match words[..] {
-            [] | ["id", "author", ..] => return Line::Nothing,
+            [] | ["id", "author", ..] => return OutputLine::Nothing,
             ["info", "string", ref text @ ..] => return self.remark(&text.join(" ")),
             ["info", ref figures @ ..] => {
                 self.info.update(figures);
-                return Line::Nothing;
+                return OutputLine::Nothing;
             }
             ["id", "name", ref name @ ..] => Message::Name(shorten(&name.join(" "))),
             ["option", "name", ref rest @ ..] => {
@@ -127,15 +127,15 @@ impl Parser {
             _ => return self.remark(line),
         };
         self.remarks.clear();
-        Line::Message(message)
+        OutputLine::Message(message)
     }
 
-    fn remark(&mut self, text: &str) -> Line {
+    fn remark(&mut self, text: &str) -> OutputLine {
         let text = shorten(text);
         if self.remarks.len() < MAX_REMARKS {
             self.remarks.push(text.clone());
         }
-        Line::Remark(text)
+        OutputLine::Remark(text)
     }
 }
 
@@ -215,7 +215,7 @@ mod tests {
     fn answer(lines: &[&str]) -> (BestMove, Info) {
         let mut parser = Parser::default();
         match lines.iter().map(|line| parser.parse(line)).collect::<Vec<_>>().pop() {
-            Some(Line::Message(Message::BestMove(best, info))) => (best, info),
+            Some(OutputLine::Message(Message::BestMove(best, info))) => (best, info),
             other => panic!("{other:?} is not a best move"),
         }
     }
@@ -269,15 +269,15 @@ mod tests {
     fn a_spin_has_its_figures_in_any_order() {
         let option = Parser::default().parse("option name min type spin max 9 min -3 default 0");
         let spin = Spin { name: "min".into(), default: 0, min: -3, max: 9 };
-        assert_eq!(option, Line::Message(Message::Option("min".into(), Some(spin))));
+        assert_eq!(option, OutputLine::Message(Message::Option("min".into(), Some(spin))));
     }
 
     #[test]
     fn names_may_hold_spaces() {
         let mut parser = Parser::default();
         let option = parser.parse("option name Skill Level type spin default 20");
-        assert_eq!(option, Line::Message(Message::Option("Skill Level".into(), None)));
+        assert_eq!(option, OutputLine::Message(Message::Option("Skill Level".into(), None)));
         let name = parser.parse("id name Big \u{1b}Engine 2");
-        assert_eq!(name, Line::Message(Message::Name("Big Engine 2".into())));
+        assert_eq!(name, OutputLine::Message(Message::Name("Big Engine 2".into())));
     }
 }

@@ -12,7 +12,7 @@ use std::{
 };
 
 use crate::{
-    message::{Line, Message, Parser, shorten},
+    message::{Message, OutputLine, Parser, shorten},
     process::Streams,
 };
 
@@ -65,15 +65,15 @@ impl Pipes {
             let mut parser = Parser::default();
             for line in lines_of(stdout) {
                 match parser.parse(&line) {
-                    Line::Message(message) => {
+                    OutputLine::Message(message) => {
                         // What was said before an answer does not explain a later crash.
                         remark.replace(None);
                         if messages.send(Received { message, at: Instant::now() }).is_err() {
                             break;
                         }
                     }
-                    Line::Remark(text) => drop(remark.replace(Some(text))),
-                    Line::Nothing => {}
+                    OutputLine::Remark(text) => drop(remark.replace(Some(text))),
+                    OutputLine::Nothing => {}
                 }
             }
         })?;

@@ -1,6 +1,6 @@
 //! Plays matches and tournaments between USI shogi engines. `docs/arena.md` is the manual.
 //!
-//! [`settings`] turns flags and files into a [`plan::Plan`]. A [`tournament`] hands the games of
+//! [`settings`] turns flags and files into a [`plan::RunPlan`]. A [`tournament`] hands the games of
 //! its [`schedule`] to a [`pool`] of workers, which [`play`] them, and keeps the [`results`].
 //! [`tune`] does the same with one engine, whose options it changes from game to game.
 

@@ -12,7 +12,7 @@ use shogi_match::{Adjudication, Sprt};
 
 use crate::openings::Openings;
 
-pub(crate) struct Plan {
+pub(crate) struct RunPlan {
     pub(crate) conditions: Conditions,
     /// For each two engines that meet.
     pub(crate) games: u64,
@@ -24,7 +24,7 @@ pub(crate) struct Plan {
     pub(crate) out: PathBuf,
 }
 
-impl Plan {
+impl RunPlan {
     pub(crate) fn names(&self, engines: [usize; 2]) -> [&str; 2] {
         engines.map(|engine| self.conditions.engines[engine].name.as_str())
     }
@@ -33,7 +33,7 @@ impl Plan {
 /// Everything that shapes the games. It is saved with them, and must be the same to resume.
 #[derive(Serialize)]
 pub(crate) struct Conditions {
-    pub(crate) engines: Vec<Engine>,
+    pub(crate) engines: Vec<EngineSpec>,
     pub(crate) gauntlet: bool,
     pub(crate) openings: Openings,
     pub(crate) fixed_colors: bool,
@@ -58,7 +58,7 @@ fn rule_name<S: Serializer>(rule: &EnteringKingRule, serializer: S) -> Result<S:
 }
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Engine {
+pub(crate) struct EngineSpec {
     /// Empty until the engine has introduced itself, unless the user chose one.
     pub(crate) name: String,
     /// None for the built-in random mover.
@@ -67,7 +67,7 @@ pub(crate) struct Engine {
     /// The fingerprint of its network, where the usual options say which file that is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) network: Option<String>,
-    pub(crate) limits: Limits,
+    pub(crate) limits: TimeControl,
     pub(crate) ponder: bool,
 }
 
@@ -90,7 +90,7 @@ fn path_text<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Erro
 
 /// What one engine may spend. Times are in milliseconds, and zero is no limit of that kind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub(crate) struct Limits {
+pub(crate) struct TimeControl {
     pub(crate) time: u32,
     pub(crate) increment: u32,
     pub(crate) byoyomi: u32,
@@ -99,7 +99,7 @@ pub(crate) struct Limits {
     pub(crate) depth: u32,
 }
 
-impl Limits {
+impl TimeControl {
     pub(crate) fn has_clock(&self) -> bool {
         self.time > 0 || self.increment > 0 || self.byoyomi > 0
     }

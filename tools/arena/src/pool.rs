@@ -12,7 +12,7 @@ use anyhow::{Error, Result};
 use shogi_core::Color;
 
 use crate::{
-    plan::Plan,
+    plan::RunPlan,
     play::{GameRunner, PlayedGame, SpinValues},
     results::GameResult,
     schedule::Fixture,
@@ -41,7 +41,7 @@ struct Shared<'a, F, O> {
 
 /// Plays `fixtures` until the organiser has had enough, or `stop` is raised.
 pub(crate) fn play(
-    plan: &Plan,
+    plan: &RunPlan,
     fixtures: impl Iterator<Item = Fixture> + Send,
     organiser: &mut impl Organiser,
     stop: &Arc<AtomicBool>,
@@ -73,7 +73,7 @@ impl<F: Iterator<Item = Fixture>, O: Organiser> Shared<'_, F, O> {
     }
 
     /// Says whether play goes on.
-    fn end_game(&mut self, plan: &Plan, fixture: Fixture, played: Result<PlayedGame>) -> bool {
+    fn end_game(&mut self, plan: &RunPlan, fixture: Fixture, played: Result<PlayedGame>) -> bool {
         if self.failure.is_none() {
             let record = |played: PlayedGame| {
                 let result = GameResult::new(fixture.number, plan.names(fixture.engines), &played);

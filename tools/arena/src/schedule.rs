@@ -7,7 +7,7 @@ use std::{collections::HashSet, num::NonZeroU64};
 
 use shogi_core::Color;
 
-use crate::plan::Plan;
+use crate::plan::RunPlan;
 
 pub(crate) struct Schedule {
     /// The engines that meet, the earlier one first.
@@ -32,7 +32,7 @@ pub(crate) struct Fixture {
 }
 
 impl Schedule {
-    pub(crate) fn of(plan: &Plan) -> Self {
+    pub(crate) fn of(plan: &RunPlan) -> Self {
         let conditions = &plan.conditions;
         let pairings = pairings(conditions.engines.len(), conditions.gauntlet);
         Self { pairings, games_per_pairing: plan.games, fixed_colors: conditions.fixed_colors }

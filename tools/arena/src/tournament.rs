@@ -6,10 +6,10 @@ use anyhow::{Context, Result};
 
 use crate::{
     console,
-    plan::Plan,
+    plan::RunPlan,
     play::{self, PlayedGame},
     pool::{self, Organiser},
-    results::{GameResult, Repeats, RunProgress, Standings, Store, Summary, versioned},
+    results::{GameResult, Repeats, RunProgress, Standings, Store, TournamentSummary, versioned},
     schedule::{Fixture, Schedule},
 };
 
@@ -21,7 +21,7 @@ struct Tournament<'a> {
 }
 
 /// Plays the games of `plan` that its folder does not hold yet, or until `stop` is raised.
-pub(crate) fn run(mut plan: Plan, stop: &Arc<AtomicBool>) -> Result<Summary> {
+pub(crate) fn run(mut plan: RunPlan, stop: &Arc<AtomicBool>) -> Result<TournamentSummary> {
     meet_engines(&mut plan, stop)?;
     let schedule = Schedule::of(&plan);
     let mut standings = Standings::new(&plan, &schedule);
@@ -66,7 +66,7 @@ impl Organiser for Tournament<'_> {
 }
 
 /// Checks that each engine starts, and gives each a name of its own.
-fn meet_engines(plan: &mut Plan, stop: &Arc<AtomicBool>) -> Result<()> {
+fn meet_engines(plan: &mut RunPlan, stop: &Arc<AtomicBool>) -> Result<()> {
     let mut names = Vec::new();
     for (number, engine) in (1..).zip(&plan.conditions.engines) {
         let label = format!("engine {number}");

@@ -5,15 +5,15 @@ use std::time::Duration;
 use shogi_client::{Clocks, Go};
 use shogi_core::Color;
 
-use crate::plan::{Limits, milliseconds};
+use crate::plan::{TimeControl, milliseconds};
 
-pub(super) struct Clock {
-    limits: [Limits; Color::COUNT],
+pub(super) struct GameClock {
+    limits: [TimeControl; Color::COUNT],
     remaining: [Duration; Color::COUNT],
 }
 
-impl Clock {
-    pub(super) fn new(limits: [Limits; Color::COUNT]) -> Self {
+impl GameClock {
+    pub(super) fn new(limits: [TimeControl; Color::COUNT]) -> Self {
         Self { limits, remaining: limits.map(|limits| milliseconds(limits.time)) }
     }
 
@@ -56,7 +56,9 @@ mod tests {
 
     #[test]
     fn an_increment_can_be_spent_at_once_and_is_kept_if_not() {
-        let mut clock = Clock::new([Limits { time: 1000, increment: 100, ..Limits::default() }; 2]);
+        let mut clock = GameClock::new(
+            [TimeControl { time: 1000, increment: 100, ..TimeControl::default() }; 2],
+        );
         assert_eq!(clock.allowance(Black), Some(milliseconds(1100)));
         clock.charge(Black, milliseconds(30));
         assert_eq!(clock.go(White).to_string(), "go btime 1070 wtime 1000 binc 100 winc 100");
@@ -66,7 +68,8 @@ mod tests {
 
     #[test]
     fn byoyomi_follows_the_main_time_and_is_never_saved() {
-        let mut clock = Clock::new([Limits { time: 500, byoyomi: 100, ..Limits::default() }; 2]);
+        let mut clock =
+            GameClock::new([TimeControl { time: 500, byoyomi: 100, ..TimeControl::default() }; 2]);
         for (elapsed, next_allowance) in [(200, 400), (350, 100), (10, 100)] {
             clock.charge(Black, milliseconds(elapsed));
             assert_eq!(clock.allowance(Black), Some(milliseconds(next_allowance)));
@@ -76,8 +79,9 @@ mod tests {
 
     #[test]
     fn each_side_has_its_own_kind_of_limit() {
-        let timed = Limits { movetime: 50, ..Limits::default() };
-        let clock = Clock::new([timed, Limits { nodes: 9, depth: 2, ..Limits::default() }]);
+        let timed = TimeControl { movetime: 50, ..TimeControl::default() };
+        let clock =
+            GameClock::new([timed, TimeControl { nodes: 9, depth: 2, ..TimeControl::default() }]);
         assert_eq!(Color::ALL.map(|side| clock.allowance(side)), [Some(milliseconds(50)), None]);
         let lines = Color::ALL.map(|side| clock.go(side).to_string());
         assert_eq!(lines, ["go movetime 50", "go nodes 9 depth 2"]);

@@ -18,7 +18,7 @@ use shogi_match::Dice;
 use super::outcome::{Reason, Thought};
 use crate::{
     console, fingerprint,
-    plan::{Engine, Plan, Program, milliseconds},
+    plan::{EngineSpec, Program, RunPlan, milliseconds},
 };
 
 /// An engine that has lost on time is told to stop. If this passes in silence too, it has hung.
@@ -51,8 +51,8 @@ impl From<client::Error> for Failure {
 pub(crate) type SpinValues = Vec<(String, i64)>;
 
 pub(super) struct Contestant<'a> {
-    plan: &'a Plan,
-    pub(super) engine: &'a Engine,
+    plan: &'a RunPlan,
+    pub(super) engine: &'a EngineSpec,
     pub(super) spin_values: SpinValues,
     stop: &'a Arc<AtomicBool>,
     /// None before the first game and after a fault, and always for the random mover.
@@ -62,7 +62,11 @@ pub(super) struct Contestant<'a> {
 }
 
 impl<'a> Contestant<'a> {
-    pub(super) fn new(plan: &'a Plan, engine: &'a Engine, stop: &'a Arc<AtomicBool>) -> Self {
+    pub(super) fn new(
+        plan: &'a RunPlan,
+        engine: &'a EngineSpec,
+        stop: &'a Arc<AtomicBool>,
+    ) -> Self {
         Self { plan, engine, spin_values: Vec::new(), stop, client: None, guess: None }
     }
 
@@ -202,7 +206,7 @@ impl<'a> Contestant<'a> {
 fn get_ready(
     client: &mut Client,
     values: &SpinValues,
-    plan: &Plan,
+    plan: &RunPlan,
 ) -> Result<Vec<String>, client::Error> {
     for (name, value) in values {
         client.set_option(name, &value.to_string())?;
@@ -233,8 +237,8 @@ fn random_move(game: &Game, dice: &mut Dice) -> BestMove {
 /// Takes `engine` as far as the start of a game, so that a wrong path or option ends the run with
 /// an error and does not lose every game of it. What it says meanwhile is shown after its `label`.
 pub(crate) fn introduce(
-    plan: &Plan,
-    engine: &Engine,
+    plan: &RunPlan,
+    engine: &EngineSpec,
     label: &str,
     stop: &Arc<AtomicBool>,
 ) -> anyhow::Result<Identity> {

@@ -41,20 +41,20 @@ impl std::fmt::Display for Reason {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Outcome {
+pub(crate) struct GameEnd {
     pub(crate) winner: Option<Color>,
     pub(crate) reason: Reason,
     /// What the loser did, for a fault; it reads on from the loser's name.
     pub(crate) detail: Option<String>,
 }
 
-impl Outcome {
+impl GameEnd {
     pub(super) fn new(winner: Option<Color>, reason: Reason) -> Self {
         Self { winner, reason, detail: None }
     }
 }
 
-impl From<Ending> for Outcome {
+impl From<Ending> for GameEnd {
     fn from(ending: Ending) -> Self {
         let reason = match ending {
             Ending::Checkmate { .. } => Reason::Checkmate,
@@ -82,7 +82,7 @@ pub(crate) struct PlayedGame {
     pub(crate) game: Game,
     /// One for each move after the opening.
     pub(crate) thoughts: Vec<Thought>,
-    pub(crate) outcome: Outcome,
+    pub(crate) outcome: GameEnd,
     pub(crate) started: SystemTime,
 }
 

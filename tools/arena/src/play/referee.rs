@@ -8,15 +8,15 @@ use shogi_core::{Color, Declaration, Game, Move, Rules};
 use shogi_match::{Adjudicator, Dice};
 
 use super::{
-    clock::Clock,
+    clock::GameClock,
     contestant::{Contestant, Failure},
-    outcome::{Outcome, PlayedGame, Reason, Thought},
+    outcome::{GameEnd, PlayedGame, Reason, Thought},
 };
-use crate::plan::Plan;
+use crate::plan::RunPlan;
 
 struct Referee {
     rules: Rules,
-    clock: Clock,
+    clock: GameClock,
     adjudicator: Adjudicator,
     dice: Dice,
     game: Game,
@@ -25,7 +25,7 @@ struct Referee {
 
 /// Plays `opening` out. There is no game if the run is stopped first.
 pub(super) fn play(
-    plan: &Plan,
+    plan: &RunPlan,
     contestants: &mut [Contestant; Color::COUNT],
     opening: Game,
     dice: Dice,
@@ -33,7 +33,7 @@ pub(super) fn play(
     let started = SystemTime::now();
     let mut referee = Referee {
         rules: plan.conditions.rules(),
-        clock: Clock::new(contestants.each_ref().map(|contestant| contestant.engine.limits)),
+        clock: GameClock::new(contestants.each_ref().map(|contestant| contestant.engine.limits)),
         adjudicator: Adjudicator::new(plan.conditions.adjudication),
         dice,
         game: opening,
@@ -46,7 +46,7 @@ pub(super) fn play(
         }
         Err((loser, Failure::Fault(reason, detail))) => {
             contestants[loser].dismiss();
-            Outcome { winner: Some(!loser), reason, detail: Some(detail) }
+            GameEnd { winner: Some(!loser), reason, detail: Some(detail) }
         }
         Err((_, Failure::Stopped)) => return Ok(None),
         Err((_, Failure::Fatal(error))) => return Err(error),
@@ -65,7 +65,7 @@ impl Referee {
     fn play_out(
         &mut self,
         contestants: &mut [Contestant; Color::COUNT],
-    ) -> Result<Outcome, (Color, Failure)> {
+    ) -> Result<GameEnd, (Color, Failure)> {
         for color in Color::ALL {
             contestants[color].new_game().map_err(|failure| (color, failure))?;
         }
@@ -83,7 +83,7 @@ impl Referee {
         &mut self,
         mover: Color,
         contestant: &mut Contestant,
-    ) -> Result<Option<Outcome>, Failure> {
+    ) -> Result<Option<GameEnd>, Failure> {
         let (go, allowance) = (self.clock.go(mover), self.clock.allowance(mover));
         let (decision, thought) = contestant.think(&self.game, &go, allowance, &mut self.dice)?;
         self.clock.charge(mover, thought.elapsed);
@@ -95,7 +95,7 @@ impl Referee {
                 }
                 Ok(outcome)
             }
-            BestMove::Resign => Ok(Some(Outcome::new(Some(!mover), Reason::Resignation))),
+            BestMove::Resign => Ok(Some(GameEnd::new(Some(!mover), Reason::Resignation))),
             BestMove::Declare => self.judge_declaration(mover).map(Some),
             BestMove::Unreadable(text) => {
                 Err(Failure::Fault(Reason::IllegalMove, format!("played {text:?}: not a move")))
@@ -108,7 +108,7 @@ impl Referee {
         mover: Color,
         mv: Move,
         thought: Thought,
-    ) -> Result<Option<Outcome>, Failure> {
+    ) -> Result<Option<GameEnd>, Failure> {
         let number = self.game.position().move_number();
         let foul = |rule| Failure::Fault(Reason::IllegalMove, format!("played {mv}: {rule}"));
         self.game.play(mv).map_err(foul)?;
@@ -118,16 +118,16 @@ impl Referee {
             Score::Mate { winning: false, .. } => -Adjudicator::MATE,
         });
         let ruling = self.adjudicator.observe(mover, number, score);
-        let adjudicated = ruling.map(|ruling| Outcome::new(ruling.winner(), Reason::Adjudication));
+        let adjudicated = ruling.map(|ruling| GameEnd::new(ruling.winner(), Reason::Adjudication));
         self.thoughts.push(thought);
-        Ok(self.game.ending(self.rules).map(Outcome::from).or(adjudicated))
+        Ok(self.game.ending(self.rules).map(GameEnd::from).or(adjudicated))
     }
 
-    fn judge_declaration(&self, mover: Color) -> Result<Outcome, Failure> {
+    fn judge_declaration(&self, mover: Color) -> Result<GameEnd, Failure> {
         let rule = self.rules.entering_king;
         match self.game.position().declaration(rule) {
-            Declaration::Win => Ok(Outcome::new(Some(mover), Reason::Declaration)),
-            Declaration::Draw => Ok(Outcome::new(None, Reason::Declaration)),
+            Declaration::Win => Ok(GameEnd::new(Some(mover), Reason::Declaration)),
+            Declaration::Draw => Ok(GameEnd::new(None, Reason::Declaration)),
             Declaration::False => {
                 let detail = format!("declared a win that {rule} does not give");
                 Err(Failure::Fault(Reason::FalseDeclaration, detail))

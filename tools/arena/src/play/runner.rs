@@ -10,17 +10,17 @@ use super::{
     outcome::PlayedGame,
     referee,
 };
-use crate::{plan::Plan, schedule::Fixture, seeded};
+use crate::{plan::RunPlan, schedule::Fixture, seeded};
 
 /// Plays one game at a time. It keeps the engines that its next game needs too.
 pub(crate) struct GameRunner<'a> {
-    plan: &'a Plan,
+    plan: &'a RunPlan,
     stop: &'a Arc<AtomicBool>,
     seated: Vec<(usize, Contestant<'a>)>,
 }
 
 impl<'a> GameRunner<'a> {
-    pub(crate) fn new(plan: &'a Plan, stop: &'a Arc<AtomicBool>) -> Self {
+    pub(crate) fn new(plan: &'a RunPlan, stop: &'a Arc<AtomicBool>) -> Self {
         Self { plan, stop, seated: Vec::new() }
     }
 

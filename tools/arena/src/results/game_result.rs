@@ -33,22 +33,22 @@ enum Winner {
 /// Totals over one side's moves. An engine may report nodes or depth for only some of them.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct SearchTotals {
-    pub(super) time_ms: Total,
-    pub(super) depth: Total,
-    pub(super) nodes: Total,
+    pub(super) time_ms: Sum,
+    pub(super) depth: Sum,
+    pub(super) nodes: Sum,
     /// The time that those nodes took.
-    pub(super) search_ms: Total,
+    pub(super) search_ms: Sum,
     pub(super) worst_overrun_ms: f64,
 }
 
 /// A sum of figures. It is a float, so that no figure an engine makes up can overflow it.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Total {
+pub(super) struct Sum {
     pub(super) sum: f64,
     pub(super) count: u32,
 }
 
-impl Total {
+impl Sum {
     fn of(figure: Option<f64>) -> Self {
         Self { sum: figure.unwrap_or(0.0), count: figure.is_some().into() }
     }
@@ -72,10 +72,10 @@ impl SearchTotals {
         let own_time = info.time.filter(|time| time.as_millis() >= 10);
         let search_time = own_time.unwrap_or(thought.elapsed.max(info.time.unwrap_or_default()));
         Self {
-            time_ms: Total::of(Some(milliseconds(thought.elapsed))),
-            depth: Total::of(info.depth.map(f64::from)),
-            nodes: Total::of(info.nodes.map(|nodes| nodes as f64)),
-            search_ms: Total::of(info.nodes.map(|_| milliseconds(search_time))),
+            time_ms: Sum::of(Some(milliseconds(thought.elapsed))),
+            depth: Sum::of(info.depth.map(f64::from)),
+            nodes: Sum::of(info.nodes.map(|nodes| nodes as f64)),
+            search_ms: Sum::of(info.nodes.map(|_| milliseconds(search_time))),
             worst_overrun_ms: milliseconds(thought.overrun),
         }
     }

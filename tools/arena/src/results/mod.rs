@@ -16,4 +16,4 @@ pub(crate) use repeats::Repeats;
 pub(crate) use report::write_table;
 pub(crate) use standings::Standings;
 pub(crate) use store::Store;
-pub(crate) use summary::Summary;
+pub(crate) use summary::TournamentSummary;

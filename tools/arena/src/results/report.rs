@@ -7,10 +7,10 @@ use std::{
 
 use shogi_match::{Hypothesis, MatchScore};
 
-use super::summary::{EngineSummary, RatedScore, SprtSummary, Summary};
+use super::summary::{EngineSummary, RatedScore, SprtSummary, TournamentSummary};
 use crate::play::Reason;
 
-impl Display for Summary {
+impl Display for TournamentSummary {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         if let [first, second] = &self.engines[..] {
             let RatedScore { score, rating } = first.rated;
@@ -44,7 +44,7 @@ impl Display for Summary {
     }
 }
 
-impl Summary {
+impl TournamentSummary {
     /// The running score, in one line.
     pub(crate) fn headline(&self) -> String {
         match (&self.engines[..], &self.sprt) {

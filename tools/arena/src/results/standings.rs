@@ -7,12 +7,12 @@ use shogi_match::{Hypothesis, MatchScore, Pentanomial, Points};
 
 use super::{
     game_result::{GameResult, SearchTotals},
-    summary::{EngineSummary, PairingSummary, SprtSummary, Summary},
+    summary::{EngineSummary, PairingSummary, SprtSummary, TournamentSummary},
 };
-use crate::{plan::Plan, play::Reason, schedule::Schedule};
+use crate::{plan::RunPlan, play::Reason, schedule::Schedule};
 
 pub(crate) struct Standings<'a> {
-    plan: &'a Plan,
+    plan: &'a RunPlan,
     schedule: &'a Schedule,
     /// The games of the schedule that have not been added.
     missing: u64,
@@ -38,7 +38,7 @@ struct Test {
 }
 
 impl<'a> Standings<'a> {
-    pub(crate) fn new(plan: &'a Plan, schedule: &'a Schedule) -> Self {
+    pub(crate) fn new(plan: &'a RunPlan, schedule: &'a Schedule) -> Self {
         let engines = plan.conditions.engines.len();
         Self {
             plan,
@@ -96,7 +96,7 @@ impl<'a> Standings<'a> {
         self.missing == 0 || self.test.accepted.is_some()
     }
 
-    pub(crate) fn summary(&self) -> Summary {
+    pub(crate) fn summary(&self) -> TournamentSummary {
         let engines = &self.plan.conditions.engines;
         let mut totals = vec![MatchScore::default(); engines.len()];
         let mut pairings = Vec::new();
@@ -111,7 +111,7 @@ impl<'a> Standings<'a> {
         };
         let games = self.black_score.games();
         let MatchScore { wins: black_wins, losses: white_wins, draws, .. } = self.black_score;
-        Summary {
+        TournamentSummary {
             finished: self.is_finished(),
             games,
             planned_games: games + self.missing,

@@ -15,7 +15,7 @@ use anyhow::{Context, Result, bail, ensure};
 use shogi_core::Color;
 
 use super::{game_result::GameResult, record, versioned};
-use crate::{plan::Plan, play::PlayedGame, schedule::Schedule};
+use crate::{plan::RunPlan, play::PlayedGame, schedule::Schedule};
 
 const RUN: &str = "run.json";
 const JOURNAL: &str = "games.jsonl";
@@ -34,7 +34,7 @@ impl Store {
     /// Starts the run that `settings` describe, or continues the one in its folder. The saved games
     /// go to `replay`, in the order in which they ended, and their numbers are returned.
     pub(crate) fn open(
-        plan: &Plan,
+        plan: &RunPlan,
         schedule: &Schedule,
         settings: &str,
         mut replay: impl FnMut(&GameResult),
@@ -71,7 +71,12 @@ impl Store {
     }
 
     /// Refuses a line whose number or players have been damaged.
-    fn check_belongs(&self, result: &GameResult, plan: &Plan, schedule: &Schedule) -> Result<()> {
+    fn check_belongs(
+        &self,
+        result: &GameResult,
+        plan: &RunPlan,
+        schedule: &Schedule,
+    ) -> Result<()> {
         let (number, fixture) = (result.game, schedule.fixture(result.game));
         // The run may have been longer once, but then the game left its records.
         let has_record = |kind| self.folder.join(record_name(number, kind)).exists();

@@ -9,7 +9,7 @@ use super::{game_result::SearchTotals, versioned};
 use crate::play::Reason;
 
 #[derive(Serialize)]
-pub(crate) struct Summary {
+pub(crate) struct TournamentSummary {
     /// Whether every game has been played, or the SPRT has decided.
     pub(crate) finished: bool,
     pub(crate) games: u64,
@@ -66,7 +66,7 @@ pub(super) struct SprtSummary {
     pub(super) accepted: Option<Hypothesis>,
 }
 
-impl Summary {
+impl TournamentSummary {
     pub(crate) fn to_json(&self) -> String {
         versioned::to_json("summary", self)
     }

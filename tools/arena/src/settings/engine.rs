@@ -12,7 +12,7 @@ use toml::Value;
 use super::command;
 use crate::{
     fingerprint,
-    plan::{Engine, Limits},
+    plan::{EngineSpec, TimeControl},
 };
 
 /// The command that names the built-in random mover.
@@ -75,25 +75,25 @@ impl EngineSettings {
         merged
     }
 
-    pub(super) fn into_engine(self) -> Result<Engine> {
+    pub(super) fn into_engine(self) -> Result<EngineSpec> {
         let name = self.name.clone().unwrap_or_default();
         ensure!(!name.contains(char::is_control), "the name {name:?} has a control character");
         let text = self.command.as_deref().context("there is no `command`")?;
         if text == RANDOM {
             let name = if name.is_empty() { RANDOM.to_owned() } else { name };
             let (options, network, limits) = Default::default();
-            return Ok(Engine { name, program: None, options, network, limits, ponder: false });
+            return Ok(EngineSpec { name, program: None, options, network, limits, ponder: false });
         }
         let limits = self.limits()?;
         let ponder = self.ponder.unwrap_or(false);
         let program = command::resolve(text, self.args, self.dir, &self.base)?;
         let options = self.options.into_iter().map(option_text).collect::<Result<_>>()?;
         let network = fingerprint::of_network(&program.dir, &options);
-        Ok(Engine { name, program: Some(program), options, network, limits, ponder })
+        Ok(EngineSpec { name, program: Some(program), options, network, limits, ponder })
     }
 
-    fn limits(&self) -> Result<Limits> {
-        let limits = Limits {
+    fn limits(&self) -> Result<TimeControl> {
+        let limits = TimeControl {
             time: self.time.unwrap_or(0),
             increment: self.increment.unwrap_or(0),
             byoyomi: self.byoyomi.unwrap_or(0),
@@ -102,7 +102,7 @@ impl EngineSettings {
             depth: self.depth.unwrap_or(0),
         };
         ensure!(
-            limits != Limits::default(),
+            limits != TimeControl::default(),
             "give a limit: --byoyomi, --time, --increment, --movetime, --nodes or --depth"
         );
         ensure!(

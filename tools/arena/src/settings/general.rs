@@ -11,7 +11,7 @@ use super::engine::EngineSettings;
 use crate::{
     input,
     openings::Openings,
-    plan::{Conditions, Plan, milliseconds},
+    plan::{Conditions, RunPlan, milliseconds},
 };
 
 const MAX_ENGINES: usize = 256;
@@ -25,7 +25,7 @@ const MAX_FILE_MEGABYTES: u64 = 4;
 /// The settings of a run. Each flag is also a key of the file.
 #[derive(Default, clap::Args, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-pub(super) struct Settings {
+pub(super) struct RunSettings {
     /// The folder for records and results. A run that it already holds is continued
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -95,7 +95,7 @@ pub(super) struct Settings {
     pub(super) engine: Vec<EngineSettings>,
 }
 
-impl Settings {
+impl RunSettings {
     /// Reads a TOML file, whose relative paths start from its own folder.
     pub(super) fn load(path: &Path) -> Result<Self> {
         let text = input::read_text(path, MAX_FILE_MEGABYTES)?;
@@ -140,7 +140,7 @@ impl Settings {
     }
 
     /// The plan of a match between `engine` and itself.
-    pub(super) fn into_tuning_plan(mut self, engine: EngineSettings) -> Result<Plan> {
+    pub(super) fn into_tuning_plan(mut self, engine: EngineSettings) -> Result<RunPlan> {
         ensure!(
             self.sprt.is_none() && !self.gauntlet && !self.fixed_colors,
             "--sprt, --gauntlet and --fixed-colors are not for tuning"
@@ -150,14 +150,14 @@ impl Settings {
     }
 
     /// Fills in the defaults and checks everything. `engines` already include `[each]`.
-    pub(super) fn into_plan(self, engines: Vec<EngineSettings>) -> Result<Plan> {
+    pub(super) fn into_plan(self, engines: Vec<EngineSettings>) -> Result<RunPlan> {
         within("the number of engines", engines.len(), 2, MAX_ENGINES)?;
         let sprt = self.sprt.as_deref().map(str::parse::<Sprt>).transpose().context("--sprt")?;
         ensure!(sprt.is_none() || engines.len() == 2, "--sprt compares exactly two engines");
         let games = self.games.unwrap_or(if sprt.is_some() { MAX_GAMES } else { 100 });
         let concurrency = self.concurrency.unwrap_or(1);
         let timeout = |flag, value| within(flag, value, 1, u32::MAX).map(milliseconds);
-        Ok(Plan {
+        Ok(RunPlan {
             games: within("--games", games, 1, MAX_GAMES)?,
             concurrency: within("--concurrency", concurrency, 1, MAX_CONCURRENCY)? as usize,
             start_timeout: timeout("--start-timeout", self.start_timeout.unwrap_or(30_000))?,

@@ -3,6 +3,7 @@
 mod cli;
 mod command;
 mod engine;
+mod engine_flags;
 mod general;
 
 pub(crate) use cli::{Cli, Work};

@@ -17,7 +17,7 @@ use super::{
     summary::TuningSummary,
 };
 use crate::{
-    plan::{Conditions, Plan},
+    plan::{Conditions, RunPlan},
     play::{self, PlayedGame, SpinValues},
     pool::{self, Organiser},
     results::{GameResult, RunProgress, Store, versioned},
@@ -56,7 +56,7 @@ struct Tuning {
 /// Plays the games that the folder does not hold yet, or until `stop` is raised. The plan has the
 /// same engine twice.
 pub(crate) fn run(
-    mut plan: Plan,
+    mut plan: RunPlan,
     flags: &ParameterFlags,
     stop: &Arc<AtomicBool>,
 ) -> Result<TuningSummary> {
@@ -64,7 +64,7 @@ pub(crate) fn run(
     for (engine, name) in plan.conditions.engines.iter_mut().zip(["plus", "minus"]) {
         engine.name = name.to_owned();
     }
-    let Plan { ref conditions, games, .. } = plan;
+    let RunPlan { ref conditions, games, .. } = plan;
     let engine = &conditions.engines[0];
     let identity = play::introduce(&plan, engine, "engine", stop)?;
     let parameters = flags.resolve(&identity.spins, &engine.options)?;

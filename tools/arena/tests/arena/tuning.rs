@@ -93,7 +93,7 @@ fn the_result_can_be_played_with_and_tuned_further() {
     let (value, rounded) = (figures(&first, "value")[0], figures(&first, "rounded")[0]);
 
     let arena = Arena::new();
-    arena.write("options", &first.read("out/tuned-options.txt"));
+    arena.write("options", &first.read("out/tuned-options.txt").replace('=', " = "));
     let flags =
         "--option-file 2:options --option hill_wide=1 --option 1:Log=one --option 2:Log=two";
     arena.run(&format!("match MOCK MOCK --games 1 --nodes 1 --max-moves 17 {flags}"));
