@@ -31,6 +31,7 @@ mod format;
 mod header;
 pub mod japanese;
 mod kakinoki;
+mod packed_sfen;
 mod preamble;
 mod read;
 mod record;

@@ -1,8 +1,8 @@
-//! The moves of one position, from lines of the form `move reply score depth count`.
+//! The moves of one position.
 
 use std::cmp::Reverse;
 
-use shogi_core::{IllegalMove, Move, Position};
+use shogi_core::{IllegalMove, Move};
 
 /// A legal move that a book offers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub struct BookMove {
     pub score: i32,
     /// The depth of the search that gave the score.
     pub depth: u32,
-    /// How often it has been played.
+    /// How often it has been played; 0 in a `.ybb`, which does not say.
     pub count: u64,
 }
 
@@ -39,11 +39,13 @@ pub enum Skipped {
     Illegal { mv: Move, reason: IllegalMove },
     #[error("the book line {0:?}, which is not `move reply score depth count`")]
     Unreadable(String),
+    #[error("the book move {0:#06x}, which stands for no move")]
+    NotAMove(u16),
 }
 
 impl Entry {
-    pub(super) fn add_line(&mut self, position: &Position, line: &str) {
-        match parse(position, line) {
+    pub(super) fn add(&mut self, read: Result<Option<BookMove>, Skipped>) {
+        match read {
             Ok(Some(new)) => match self.moves.iter_mut().find(|old| old.mv == new.mv) {
                 Some(old) => *old = BookMove { count: old.count.saturating_add(new.count), ..new },
                 None => self.moves.push(new),
@@ -53,8 +55,9 @@ impl Entry {
         }
     }
 
-    pub(super) fn rank(&mut self) {
+    pub(super) fn ranked(mut self) -> Self {
         self.moves.sort_by_key(|choice| Reverse((choice.count, choice.score)));
+        self
     }
 
     pub(super) fn rotated(mut self) -> Self {
@@ -64,28 +67,4 @@ impl Entry {
         }
         self
     }
-}
-
-fn parse(position: &Position, line: &str) -> Result<Option<BookMove>, Skipped> {
-    let unreadable = || Skipped::Unreadable(line.chars().take(60).collect());
-    let is_comment = |word: &&str| word.starts_with('#') || word.starts_with("//");
-    let mut words = line.split_ascii_whitespace().take_while(|word| !is_comment(word));
-    let mut column = || words.next().filter(|word| !matches!(*word, "none" | "None" | "resign"));
-
-    let Some(mv) = column() else { return Ok(None) };
-    let mv = mv.parse().map_err(|_| unreadable())?;
-    let mut after = position.clone();
-    after.play(mv).map_err(|reason| Skipped::Illegal { mv, reason })?;
-    let reply = column();
-    // Without this column, each number would be taken for the one before it.
-    if reply.is_some_and(|word| word.parse::<f64>().is_ok()) {
-        return Err(unreadable());
-    }
-    let reply = reply.and_then(|reply| reply.parse().ok()).filter(|&reply| after.is_legal(reply));
-
-    // Going through floats makes each cast saturate.
-    let mut number =
-        |default| column().map_or(Ok(default), str::parse::<f64>).map_err(|_| unreadable());
-    let (score, depth, count) = (number(0.0)? as i32, number(0.0)? as u32, number(1.0)? as u64);
-    Ok(Some(BookMove { mv, reply, score, depth, count }))
 }

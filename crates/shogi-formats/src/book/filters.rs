@@ -2,7 +2,7 @@
 
 use shogi_core::Color;
 
-use super::BookMove;
+use super::entry::BookMove;
 
 /// The conditions on a move. By default there are none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

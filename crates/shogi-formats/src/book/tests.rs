@@ -1,6 +1,7 @@
 use std::{
     collections::BTreeMap,
-    io::Cursor,
+    io::{self, Cursor, Read, Seek},
+    path::Path,
     sync::{
         Arc,
         atomic::{AtomicUsize, Ordering},
@@ -8,9 +9,13 @@ use std::{
 };
 
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
-use shogi_core::{Color, Game};
+use shogi_core::{Color, Game, Move, Position};
 
-use super::*;
+use super::{
+    db::{ALWAYS_INDEXED_BYTES, Db},
+    *,
+};
+use crate::packed_sfen::pack;
 
 const START: &str = "sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b -";
 const EXACT: Matching = Matching { any_move_number: false, rotated: false };
@@ -20,9 +25,8 @@ fn read(text: impl Into<Vec<u8>>) -> Result<Book, BookError> {
     Book::read(Cursor::new(text.into()), Access::OnTheFly)
 }
 
-/// A book that is bisected however small it is.
 fn bisected(text: impl Into<Vec<u8>>) -> Book {
-    Book { text: Text::new(Cursor::new(text.into())).unwrap(), lookup: Lookup::Sorted(Vec::new()) }
+    Book(Box::new(Db::bisected(Box::new(Cursor::new(text.into())))))
 }
 
 fn position(game: &str) -> Position {
@@ -152,7 +156,7 @@ fn bisection_finds_every_position_that_is_there_and_no_other() {
     }
 }
 
-struct Metered(Cursor<String>, Arc<AtomicUsize>);
+struct Metered(Cursor<Vec<u8>>, Arc<AtomicUsize>);
 
 impl Read for Metered {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -174,7 +178,7 @@ fn a_large_book_is_barely_read_if_sorted_and_still_works_if_not() {
     assert!(sorted.len() as u64 > ALWAYS_INDEXED_BYTES);
 
     let bytes_read = Arc::new(AtomicUsize::new(0));
-    let source = Metered(Cursor::new(sorted.clone()), bytes_read.clone());
+    let source = Metered(Cursor::new(sorted.clone().into_bytes()), bytes_read.clone());
     assert_found(&mut Book::read(source, Access::OnTheFly).unwrap(), first);
     assert!(bytes_read.load(Ordering::Relaxed) < 512 << 10);
 
@@ -185,7 +189,7 @@ fn a_large_book_is_barely_read_if_sorted_and_still_works_if_not() {
 #[test]
 fn other_files_are_refused() {
     assert!(matches!(read(""), Err(BookError::NoPositions)));
-    assert!(matches!(read("YANE-BINBOOK-V1\0"), Err(BookError::NoPositions)));
+    assert!(matches!(read("\u{1}\0binary"), Err(BookError::NoPositions)));
     assert!(matches!(read(vec![0; 5 << 20]), Err(BookError::LongGap { offset: 0 })));
     assert!(matches!(Book::open(Path::new("."), Access::Indexed), Err(BookError::NotAFile)));
 }
@@ -235,5 +239,103 @@ proptest! {
             let moves = book.probe(&start, LOOSE).unwrap().moves;
             prop_assert!(moves.iter().all(|choice| start.is_legal(choice.mv)));
         }
+    }
+}
+
+/// A move's bits, score and depth.
+type Fields = [i16; 3];
+
+fn fields(mv: &str, score: i16, depth: i16) -> Fields {
+    [mv.parse::<Move>().unwrap().to_bits().cast_signed(), score, depth]
+}
+
+fn ybb(has_depths: bool, mut entries: Vec<(Position, Vec<Fields>)>) -> Vec<u8> {
+    entries.sort_by_cached_key(|entry| pack(&entry.0));
+    let (mut file, mut moves) = (b"YANE-BINBOOK-V1\0".to_vec(), Vec::new());
+    file.extend([entries.len() as u64, has_depths.into()].map(u64::to_le_bytes).as_flattened());
+    for (position, choices) in entries {
+        file.extend(pack(&position).unwrap());
+        file.extend((moves.len() as u64).to_le_bytes());
+        file.extend((position.move_number() as u16).to_le_bytes());
+        file.extend((choices.len() as u16).to_le_bytes());
+        let written = choices.iter().flat_map(|fields| &fields[..2 + usize::from(has_depths)]);
+        moves.extend(written.flat_map(|field| field.to_le_bytes()));
+    }
+    [file, moves].concat()
+}
+
+/// Every position after two plies, with its first legal move.
+fn ybb_of_openings() -> Vec<u8> {
+    let entry = |sfen: String| {
+        let position: Position = sfen.parse().unwrap();
+        let first = fields(&position.legal_moves()[0].to_string(), 1, 2);
+        (position, vec![first])
+    };
+    ybb(true, entries(2).into_keys().map(entry).collect())
+}
+
+#[test]
+fn a_ybb_ranks_by_score_and_reports_bad_moves() {
+    let resign = [258, 0, 0];
+    let moves = vec![
+        fields("7g7f", -20, 25),
+        [0x078e, 63, 27],
+        fields("1a1b", 99, 1),
+        [0x7fff, 0, 0],
+        resign,
+    ];
+    for (has_depths, depth) in [(true, 27), (false, 0)] {
+        let mut book = read(ybb(has_depths, vec![(Position::start(), moves.clone())])).unwrap();
+        let Entry { moves, skipped } = book.probe(&Position::start(), EXACT).unwrap();
+        assert_eq!(names(&moves), "2g2f 7g7f");
+        assert_eq!((moves[0].score, moves[0].depth, moves[1].score), (63, depth, -20));
+        assert!(matches!(skipped[..], [Skipped::Illegal { .. }, Skipped::NotAMove(0x7fff)]));
+
+        let narrow = Filters { drop_rare: true, ..Filters::default() };
+        assert_eq!(narrow.apply(Color::Black, moves).unwrap().len(), 2);
+        let deep = Filters { least_depth: 1, ..Filters::default() };
+        assert_eq!(book.rejected_by(&deep).unwrap(), (!has_depths).then_some(Rejection::Depth));
+    }
+}
+
+#[test]
+fn a_ybb_matches_move_numbers_and_rotations_as_text_does() {
+    let shuffled = "startpos moves 5i5h 5a5b 5h5i 5b5a";
+    let entries = [("startpos", "7g7f"), (shuffled, "2g2f")]
+        .map(|(game, mv)| (position(game), vec![fields(mv, 0, 0)]));
+    let mut book = read(ybb(true, entries.into())).unwrap();
+    assert_eq!(probe(&mut book, shuffled, EXACT), "2g2f");
+    let later = format!("{START} 9");
+    assert_eq!([EXACT, LOOSE].map(|matching| probe(&mut book, &later, matching)), ["", "7g7f"]);
+    assert_eq!(probe(&mut book, "startpos moves pass", LOOSE), "3c3d");
+    assert_eq!(probe(&mut book, "sfen 4k4/9/9/9/9/9/9/9/4K4 b 7R 1", LOOSE), "");
+}
+
+#[test]
+fn every_position_of_a_ybb_is_found_without_reading_it_through() {
+    let (file, bytes_read) = (ybb_of_openings(), Arc::new(AtomicUsize::new(0)));
+    let source = Metered(Cursor::new(file.clone()), bytes_read.clone());
+    let mut book = Book::read(source, Access::Indexed).unwrap();
+    assert_eq!(book.to_string(), "900 positions, searched on disk");
+    assert_eq!(probe(&mut book, "startpos", LOOSE), "");
+    assert!(bytes_read.load(Ordering::Relaxed) < file.len() / 5);
+    entries(2).keys().for_each(|sfen| assert_found(&mut book, sfen));
+}
+
+#[test]
+fn a_damaged_ybb_is_refused_with_its_cause() {
+    let file = ybb_of_openings();
+    let with = |at: usize, byte| [&file[..at], &[byte], &file[at + 1..]].concat();
+    for (damaged, cause) in [
+        (with(14, b'2'), "of a version other than 1"),
+        (with(24, 3), "with the flags 0x3"),
+        (with(23, 0xff), "cut short"),
+        (with(32, 0xff), "out of order"),
+        (with(32 + 39, 0xff), "cut short"),
+        (file[..20].to_vec(), "cut short: it has 20 bytes, and needs 32"),
+        (file[..file.len() - 1].to_vec(), "cut short"),
+    ] {
+        let error = read(damaged).err().unwrap().to_string();
+        assert!(error.contains(cause), "{error}");
     }
 }

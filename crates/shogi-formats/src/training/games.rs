@@ -16,7 +16,7 @@ use std::io::{self, BufRead, Write};
 
 use shogi_core::{Color, Move, Position};
 
-use super::{TrainingError, read_more};
+use super::input::{TrainingError, read_more};
 
 const MAGIC: &[u8; 8] = b"NRGMGAME";
 const VERSION: u16 = 1;
@@ -63,14 +63,17 @@ impl<W: Write> GameWriter<W> {
     /// Appends `game`.
     ///
     /// # Errors
-    /// Those of the output, or `InvalidInput` for a game of more than 65,535 moves.
+    /// Those of the output, or `InvalidInput` for a game with a pass or of more than 65,535 moves.
     pub fn write(&mut self, game: &ScoredGame) -> io::Result<()> {
         let count = u16::try_from(game.moves.len()).map_err(|_| {
             io::Error::new(io::ErrorKind::InvalidInput, "a game has more than 65,535 moves")
         })?;
+        if game.moves.iter().any(|scored| scored.mv.is_pass()) {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, "a game has a pass"));
+        }
         let sfen =
             if game.start == self.even_start { String::new() } else { game.start.to_string() };
-        let sfen_length = u8::try_from(sfen.len()).expect("an SFEN is under 200 bytes");
+        let sfen_length = u8::try_from(sfen.len()).expect("an SFEN is under 256 bytes");
         let mut record = vec![game.winner.map_or(2, |winner| winner as u8), sfen_length];
         record.extend(count.to_le_bytes());
         record.extend(sfen.bytes());

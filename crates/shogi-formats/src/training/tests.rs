@@ -150,3 +150,15 @@ proptest! {
         prop_assert_eq!(PackedReader::new(record.as_slice()).count(), 1);
     }
 }
+
+#[test]
+fn what_a_format_cannot_hold_is_refused() {
+    let position: Position = "4k4/9/9/9/9/9/9/9/4K4 b 3R 1".parse().unwrap();
+    let scored = ScoredPosition { position, score: 0, best: None, winner: None };
+    assert_eq!(scored.to_bytes(), None);
+
+    let moves = vec![ScoredMove { mv: shogi_core::Move::PASS, score: None }];
+    let game = ScoredGame { start: Position::start(), moves, winner: None };
+    let error = GameWriter::new(Vec::new()).unwrap().write(&game).unwrap_err();
+    assert_eq!(error.to_string(), "a game has a pass");
+}

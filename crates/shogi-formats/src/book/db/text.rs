@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 
 use shogi_core::{Position, SfenError};
 
-use super::BookError;
+use crate::book::{error::BookError, store::Seekable};
 
 /// A position with every legal move takes some 20 kB. Without a bound, a file that is not a book
 /// would be read to its end, and into memory if it is all one line.
@@ -12,12 +12,8 @@ const MAX_GAP_BYTES: u64 = 1 << 20;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-trait Source: Read + Seek + Send {}
-
-impl<T: Read + Seek + Send> Source for T {}
-
 pub(super) struct Text {
-    reader: BufReader<Box<dyn Source>>,
+    reader: BufReader<Box<dyn Seekable>>,
     length: u64,
     /// Where the reader is. Knowing it lets a seek keep what is buffered.
     offset: Option<u64>,
@@ -25,20 +21,15 @@ pub(super) struct Text {
 }
 
 /// An `sfen` line.
-pub(super) struct Heading {
+pub(super) struct SfenLine {
     pub(super) offset: u64,
     sfen: String,
 }
 
 impl Text {
-    pub(super) fn new(mut source: impl Read + Seek + Send + 'static) -> Result<Self, BookError> {
+    pub(super) fn new(mut source: Box<dyn Seekable>) -> Result<Self, BookError> {
         let length = source.seek(SeekFrom::End(0))?;
-        Ok(Self {
-            reader: BufReader::new(Box::new(source)),
-            length,
-            offset: None,
-            line: Vec::new(),
-        })
+        Ok(Self { reader: BufReader::new(source), length, offset: None, line: Vec::new() })
     }
 
     pub(super) fn length(&self) -> u64 {
@@ -46,16 +37,16 @@ impl Text {
     }
 
     /// The first `sfen` line that starts at or after `offset`.
-    pub(super) fn heading_from(&mut self, offset: u64) -> Result<Option<Heading>, BookError> {
+    pub(super) fn sfen_line_from(&mut self, offset: u64) -> Result<Option<SfenLine>, BookError> {
         self.scan(offset, |_| {})
     }
 
-    /// The `sfen` line after `heading`.
-    pub(super) fn heading_after(
+    /// The `sfen` line after `line`.
+    pub(super) fn sfen_line_after(
         &mut self,
-        heading: &Heading,
-    ) -> Result<Option<Heading>, BookError> {
-        self.heading_from(heading.offset + 1)
+        line: &SfenLine,
+    ) -> Result<Option<SfenLine>, BookError> {
+        self.sfen_line_from(line.offset + 1)
     }
 
     /// Visits the lines below the `sfen` line at `offset`, except blank ones and comments.
@@ -77,7 +68,7 @@ impl Text {
         &mut self,
         from: u64,
         mut visit: impl FnMut(&[u8]),
-    ) -> Result<Option<Heading>, BookError> {
+    ) -> Result<Option<SfenLine>, BookError> {
         // The line that holds the byte before `from` is the last that starts too early.
         let mut offset = from.saturating_sub(1);
         if from > 0 {
@@ -93,7 +84,7 @@ impl Text {
             match line.strip_prefix(b"sfen") {
                 Some(sfen) if sfen.first().is_none_or(u8::is_ascii_whitespace) => {
                     let sfen = String::from_utf8_lossy(sfen.trim_ascii()).into_owned();
-                    return Ok(Some(Heading { offset, sfen }));
+                    return Ok(Some(SfenLine { offset, sfen }));
                 }
                 _ => visit(line),
             }
@@ -117,7 +108,7 @@ impl Text {
     }
 }
 
-impl Heading {
+impl SfenLine {
     pub(super) fn position(&self) -> Result<Position, SfenError> {
         self.sfen.parse()
     }

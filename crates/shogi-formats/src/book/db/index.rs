@@ -4,10 +4,8 @@ use std::fmt;
 
 use shogi_core::{Position, SfenError};
 
-use super::{
-    BookError,
-    text::{Heading, Text},
-};
+use super::text::{SfenLine, Text};
+use crate::book::error::BookError;
 
 pub(super) struct Index {
     /// Each position's hash and the offset of its `sfen` line, sorted.
@@ -19,16 +17,16 @@ pub(super) struct Index {
 impl Index {
     pub(super) fn build(text: &mut Text) -> Result<Self, BookError> {
         let mut index = Self { places: Vec::new(), bad_positions: 0, first_bad: None };
-        let mut next = text.heading_from(0)?;
-        while let Some(heading) = next {
-            match heading.position() {
-                Ok(position) => index.places.push((position.key().full(), heading.offset)),
+        let mut next = text.sfen_line_from(0)?;
+        while let Some(line) = next {
+            match line.position() {
+                Ok(position) => index.places.push((position.key().full(), line.offset)),
                 Err(error) => {
                     index.bad_positions += 1;
-                    index.first_bad.get_or_insert((heading.offset, error));
+                    index.first_bad.get_or_insert((line.offset, error));
                 }
             }
-            next = text.heading_after(&heading)?;
+            next = text.sfen_line_after(&line)?;
         }
         index.places.sort_unstable();
         if index.places.is_empty() { Err(BookError::NoPositions) } else { Ok(index) }
@@ -39,15 +37,15 @@ impl Index {
         &self,
         text: &mut Text,
         position: &Position,
-    ) -> Result<Vec<Heading>, BookError> {
+    ) -> Result<Vec<SfenLine>, BookError> {
         let hash = position.key().full();
         let first = self.places.partition_point(|place| place.0 < hash);
         let mut found = Vec::new();
         for &(_, offset) in self.places[first..].iter().take_while(|place| place.0 == hash) {
             // Hashes can collide, and the file can change.
             let is_same =
-                |heading: &Heading| heading.position().is_ok_and(|found| found.repeats(position));
-            found.extend(text.heading_from(offset)?.filter(is_same));
+                |line: &SfenLine| line.position().is_ok_and(|found| found.repeats(position));
+            found.extend(text.sfen_line_from(offset)?.filter(is_same));
         }
         Ok(found)
     }
