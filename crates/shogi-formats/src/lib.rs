@@ -1,4 +1,4 @@
-//! Shogi's file formats.
+//! Shogi's file formats: game records, opening [books](book) and [training] data.
 //!
 //! A [`Record`] is a game as people keep it, with names, comments, times and variations.
 //!
@@ -23,27 +23,14 @@
 //! ```
 
 pub mod book;
-mod builder;
-mod csa;
-mod error;
 mod file;
-mod format;
-mod header;
-pub mod japanese;
-mod kakinoki;
 mod packed_sfen;
-mod preamble;
-mod read;
 mod record;
-mod termination;
 pub mod training;
-mod usi;
 
-pub use error::{ReadError, Warning};
 pub use file::replace_file;
-pub use format::Format;
-pub use header::Header;
-pub use read::{MAX_RECORD_BYTES, Reading};
-pub use record::{Event, Node, NodeId, Record};
+pub use record::{
+    Analysis, Cause, Concern, Event, Excerpt, Expected, Format, Header, MAX_RECORD_BYTES, Node,
+    NodeId, ReadError, Reading, Record, Termination, Warning, japanese,
+};
 pub use shogi_text as text;
-pub use termination::Termination;

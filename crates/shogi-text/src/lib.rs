@@ -8,7 +8,7 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, SHIFT_JIS};
+use encoding_rs::{EUC_JP, Encoding, SHIFT_JIS, UTF_8};
 
 /// How much the detector sees past the leading ASCII. It is slow, and one damaged byte makes it
 /// rule an encoding out, so it gets a few lines and no more.
@@ -21,10 +21,21 @@ const SAMPLE_BYTES: usize = 256;
 /// first line that names their old encoding. A text whose only Japanese is a few half-width
 /// katakana is valid EUC-JP too, and may be read as that.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    detect(bytes).decode(bytes).0
+}
+
+/// The name of the encoding that [`decode`] uses, if it is neither Unicode nor Japanese. Damage near
+/// the start of a file leads to one of these, so tell the user.
+pub fn unusual_encoding(bytes: &[u8]) -> Option<&'static str> {
+    let encoding = Encoding::for_bom(bytes).map_or_else(|| detect(bytes), |_| UTF_8);
+    (![UTF_8, SHIFT_JIS, EUC_JP].contains(&encoding)).then(|| encoding.name())
+}
+
+fn detect(bytes: &[u8]) -> &'static Encoding {
     let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, sample.len() == bytes.len());
-    detector.guess(Some(b"jp"), Utf8Detection::Allow).decode(bytes).0
+    detector.guess(Some(b"jp"), Utf8Detection::Allow)
 }
 
 /// The text in Shift_JIS (as Windows extends it, CP932), if [`decode`] would give it back.
@@ -36,8 +47,6 @@ pub fn to_shift_jis(text: &str) -> Option<Vec<u8>> {
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{EUC_JP, UTF_8};
-
     use super::*;
 
     const HEADING: &str = "手合割：平手\n先手：東\n後手：西\n";
@@ -68,7 +77,7 @@ mod tests {
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             marked.into_bytes(),
         ] {
-            assert_eq!(decode(&bytes), HEADING);
+            assert_eq!((&*decode(&bytes), unusual_encoding(&bytes)), (HEADING, None));
         }
     }
 

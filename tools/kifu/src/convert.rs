@@ -7,9 +7,9 @@ use std::{
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
-use shogi_formats::Format;
+use shogi_formats::{Format, Record};
 
-use crate::{files, note};
+use crate::{files, language::t, terminal::warn};
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -37,6 +37,11 @@ enum Target {
     Ki2,
     /// CSA, which has no variations.
     Csa,
+    /// JKF, which is JSON.
+    #[value(alias = "json")]
+    Jkf,
+    /// USEN, one line for web addresses. It has only moves, variations and a few endings.
+    Usen,
 }
 
 impl Target {
@@ -52,6 +57,8 @@ impl Target {
             Self::Kif => Some(Format::Kif),
             Self::Ki2 => Some(Format::Ki2),
             Self::Csa => Some(Format::Csa),
+            Self::Jkf => Some(Format::Jkf),
+            Self::Usen => Some(Format::Usen),
         }
     }
 }
@@ -59,13 +66,11 @@ impl Target {
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let output = arguments.output.as_deref();
     let target = arguments.to.or(output.and_then(Target::named_by));
-    let format = target.context("the output's extension names no format; add --to")?.format();
+    let format = target.with_context(|| t!("convert-no-format"))?.format();
     output.map_or(Ok(()), |output| files::check_output(output, &arguments.file))?;
 
     let record = files::load(&arguments.file)?;
-    if format == Some(Format::Csa) && record.has_variations() {
-        note("warning: CSA has no variations, so only the main line is written");
-    }
+    format.into_iter().for_each(|format| warn_of_losses(&record, format));
     let sfen = || format!("{}\n", record.game().position());
     match (output, format) {
         (Some(path), Some(format)) => files::save(path, &record, format),
@@ -74,5 +79,19 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
             let text = format.map_or_else(sfen, |format| record.to_text(format));
             Ok(io::stdout().write_all(text.as_bytes())?)
         }
+    }
+}
+
+/// Says which moves will be missing, here or in other programs.
+fn warn_of_losses(record: &Record, format: Format) {
+    if format == Format::Csa && record.has_variations() {
+        warn(&t!("convert-no-variations"));
+    }
+    match format {
+        Format::Usen if record.has_passes() => warn(&t!("convert-no-passes")),
+        Format::Csa | Format::Jkf if record.has_passes() => {
+            warn(&t!("convert-unusual-pass", format = format.to_string()));
+        }
+        _ => {}
     }
 }

@@ -1,7 +1,7 @@
 //! Fouls, broken files and the limits on size.
 
 use shogi_core::Color;
-use shogi_formats::{MAX_RECORD_BYTES, Record, Termination};
+use shogi_formats::{Cause, Concern, MAX_RECORD_BYTES, Reading, Record, Termination};
 
 use crate::{moves, read};
 
@@ -24,17 +24,13 @@ fn a_broken_file_gets_its_line_and_cause() {
             "1 ７六銀(77)",
             "line 1: move 1, \"７六銀(77)\", cannot be played: Black has no silver on 7g",
         ),
-        (
-            "1 ７五歩(77)\n2 ３四歩(33)",
-            "line 1: move 1, \"７五歩(77)\", cannot be played: the piece",
-        ),
         ("▲７六歩▲２六歩", "line 1: move 2, \"▲２六歩\", cannot be played: it is White's turn"),
         ("▲５八金", "line 1: move 1, \"▲５八金\", cannot be played: more than one gold"),
         ("1 投了\n2 ７六歩(77)", "line 2: the move \"７六歩(77)\" comes after the end"),
         ("▲７六歩\n変化：9手\n▲２六歩", "line 2: this is a variation of move 9"),
         ("手合割：その他\n1 ７六歩(77)", "line 1: the handicap \"その他\" is unknown"),
         ("| ・ ・ ・ ・ ・ ・ ・ ・v玉|一", "line 1: the diagram has 1 rows"),
-        ("先手の持駒：飛三", "line 1: the starting position is impossible"),
+        ("先手の持駒：飛六", "line 1: the starting position is impossible"),
         (
             "誰かの持駒：金\n手合割：平手",
             "line 1: \"誰かの持駒：金\" is not a hand that says whose",
@@ -45,6 +41,14 @@ fn a_broken_file_gets_its_line_and_cause() {
         ),
         ("PI\n+\n+7776F", "line 3: \"+7776F\" is not a move"),
         ("V2.2\nPI82KA\n-", "line 2: \"PI82KA\" is not a handicap"),
+        ("1 ７六歩(77)\n2 指し掛け\n3 ２六歩(27)", "line 2: \"指し掛け\" is not a move"),
+        ("1 apple", "line 1: \"apple\" is not a move"),
+        ("7g7f 3c3", "line 1: \"3c3\" is not a move"),
+        ("~0.7ku2j", "line 1: \"2j\" is not a move of USEN"),
+        ("~0.7ku.~5.2jm.", "line 1: this is a variation of move 6"),
+        ("{\"moves\":[{},\n {\"move\":3}]}", "line 2: the JSON is not JKF at byte 10 of"),
+        ("{\n\"moves\":[{}", "line 2: the JSON is not JKF"),
+        ("{\"initial\":{\"preset\":\"9\"},\"moves\":[]}", "line 1: the handicap \"9\" is unknown"),
         ("V2.2\nN+a", "it ends before the starting position"),
         ("startpos moves 7g7f\n7g7f", "line 2: move 2, \"7g7f\", cannot be played"),
     ] {
@@ -68,6 +72,81 @@ fn an_illegal_last_move_is_a_foul() {
         let warning = reading.warnings[0].to_string();
         assert!(warning.starts_with("line 4: White loses by a foul") && warning.contains("8c8d"));
     }
+}
+
+#[test]
+fn a_misspelt_last_move_is_not_taken_for_an_ending() {
+    for word in "３四ほ 三四ふ 四歩 同ほ 歩打 ふ(33) 二歩(33) 3c3d 同 △ 次に三四歩".split(' ')
+    {
+        for line in [format!("2 {word}"), word.to_owned()] {
+            assert!(error(&format!("1 ７六歩(77)\n{line}")).starts_with("line 2: "), "{line}");
+        }
+    }
+}
+
+#[test]
+fn an_unknown_ending_is_kept_as_a_comment() {
+    for (text, word, termination) in [
+        ("1 ７六歩(77)\n2 指し掛け ( 0:01/00:00:01)", "指し掛け", Termination::Interruption),
+        ("1 ７六歩(77)\n2 一時休止\nまで1手で先手の勝ち", "一時休止", Termination::Resignation),
+        ("▲７六歩\n以下略", "以下略", Termination::Interruption),
+        ("+7776FU\n%ABORT", "%ABORT", Termination::Interruption),
+        ("7g7f\nabort", "abort", Termination::Interruption),
+    ] {
+        let Reading { record, warnings, .. } = Record::read(text.as_bytes()).unwrap();
+        assert_eq!((moves(&record).as_str(), record.termination()), ("7g7f", Some(termination)));
+        assert_eq!(record[record.line(Record::START).last().unwrap()].comments(), [word]);
+        assert_eq!(
+            (warnings[0].line(), warnings[0].kind()),
+            (2, &Concern::UnknownEnding(word.into()))
+        );
+    }
+}
+
+#[test]
+fn the_moves_before_a_missed_foul_survive() {
+    for (text, kept) in [
+        (
+            "1 ７六歩(77)\n2 ８八角成(22)\n3 同　銀(79)\n4 投了\nまで3手で先手の勝ち",
+            "まで3手で先手の勝ち",
+        ),
+        ("▲７六歩\n△８八角成▲同銀", "▲同銀"),
+        ("+7776FU\n-2288UM\n+7988GI\n%TORYO", "%TORYO"),
+        ("moves 7g7f\n2b8h+ 7i8h", "7i8h"),
+    ] {
+        let Reading { record, warnings, .. } = Record::read(text.as_bytes()).unwrap();
+        assert_eq!((moves(&record).as_str(), record.winner()), ("7g7f", None));
+        assert!(
+            matches!(warnings[..], [ref only] if matches!(only.kind(), Concern::PlayedOn { number: 2, .. }))
+        );
+        let end = &record[record.line(Record::START).last().unwrap()];
+        assert_eq!(end.comments().last().unwrap(), kept);
+    }
+}
+
+#[test]
+fn variations_survive_unless_they_hang_on_a_missed_foul() {
+    let text = "▲７六歩△８八角成▲同銀△３四歩\n変化：4手\n△８四歩▲２六歩\n変化：5手\n▲５六歩\n変化：2手\n△８四歩";
+    let record = Record::read(text.as_bytes()).unwrap().record;
+    assert_eq!(moves(&record), "7g7f");
+    let [end, variation] = *record[record[Record::START].children()[0]].children() else {
+        panic!()
+    };
+    assert_eq!(
+        record[end].comments()[3..],
+        ["変化：4手", "△８四歩", "▲２六歩", "変化：5手", "▲５六歩"]
+    );
+    assert_eq!(record[variation].played(), "8c8d".parse().ok());
+}
+
+#[test]
+fn a_file_in_no_usual_encoding_is_said_to_be_so() {
+    let reading = Record::read(b"N+Ren\xe9\nPI\n+").unwrap();
+    assert_eq!(reading.record.player(Color::Black), Some("René"));
+    assert!(matches!(reading.warnings[0].kind(), Concern::OtherEncoding(_)));
+    let damaged = [b"\xff\n", "手合割：平手\n1 ７六歩(77)".as_bytes()].concat();
+    let error = Record::read(&damaged).unwrap_err();
+    assert!(matches!(error.kind(), Cause::NotText | Cause::OtherEncoding(_)), "{error}");
 }
 
 #[test]
@@ -96,7 +175,7 @@ fn what_is_left_out_is_reported() {
 
 const SHUFFLE: [&str; 4] = ["▲５八玉", "△５二玉", "▲５九玉", "△５一玉"];
 
-fn nested(depth: usize) -> String {
+pub(crate) fn nested(depth: usize) -> String {
     let level = |ply: usize| {
         format!("変化：{}手\n{}{}\n", ply + 1, SHUFFLE[ply % 4], SHUFFLE[(ply + 1) % 4])
     };

@@ -1,6 +1,10 @@
 //! Tests of game records through the crate's public interface.
 
+mod analysis;
 mod broken;
+mod handicaps;
+mod headers;
+mod jkf_and_usen;
 mod notation;
 mod reference;
 mod round_trip;
@@ -30,7 +34,7 @@ fn resaved(text: &str) -> Vec<Vec<u8>> {
         text.replace('\n', "\r").into(),
         format!("\u{feff}{text}").into(),
         format!("\n{}", text.replace('\n', "\n\n")).into(),
-        text.replace('\n', " \t　\n").into(),
+        text.replace('\n', if text.starts_with('{') { " \t\n" } else { " \t　\n" }).into(),
         text.trim_end().into(),
         format!("{text}\u{1a}").into(),
         utf16().into_iter().flat_map(u16::to_le_bytes).collect(),

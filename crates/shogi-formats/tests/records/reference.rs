@@ -40,7 +40,7 @@ fn real_files_give_their_rows_however_they_are_saved() {
         for file in resaved(&text) {
             assert_eq!(Record::read(&file).unwrap().record.game(), record.game(), "{text}");
         }
-        for format in [Format::Kif, Format::Ki2, Format::Csa] {
+        for format in [Format::Kif, Format::Ki2, Format::Csa, Format::Jkf] {
             let read_back = Record::read(&record.to_bytes(format)).unwrap().record;
             assert_eq!((read_back.game(), read_back.winner()), (record.game(), record.winner()));
             assert_eq!(read_back.to_text(format), record.to_text(format));

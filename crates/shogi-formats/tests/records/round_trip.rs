@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
-use shogi_core::{Color, Game, Handicap, Position};
+use shogi_core::{Color, Game, Handicap, Move, Position};
 use shogi_formats::{Event, Format, Header, Record, Termination, japanese};
 
 use crate::{read, resaved};
@@ -35,6 +35,9 @@ fn text() -> impl Strategy<Value = String> {
         "変化：1手",
         "%TORYO",
         "*",
+        "#",
+        "\"",
+        " 後手：",
         "：",
         "é",
         "〜",
@@ -49,7 +52,9 @@ fn random_game(start: Position, choices: &[Index]) -> Game {
     let mut game = Game::new(start);
     for choice in choices {
         let moves = game.position().legal_moves();
-        if !moves.is_empty() {
+        if choice.index(1000) % 50 == 0 && !game.position().in_check() {
+            game.play(Move::PASS).unwrap();
+        } else if !moves.is_empty() {
             game.play(*choice.get(&moves)).unwrap();
         }
     }
@@ -89,7 +94,7 @@ prop_compose! {
             record[id].add_comment(&texts[3]);
             match format {
                 _ if record[id].event() == Event::Start => {}
-                Format::Kif => record[id].set_time(Duration::from_secs(time.into())),
+                Format::Kif | Format::Jkf => record[id].set_time(Duration::from_secs(time.into())),
                 Format::Csa => record[id].set_time(Duration::from_millis(time.into())),
                 _ => {}
             }
@@ -103,7 +108,7 @@ prop_compose! {
 }
 
 fn format_and_record() -> impl Strategy<Value = (Format, Record)> {
-    let formats = prop::sample::select(vec![Format::Kif, Format::Ki2, Format::Csa]);
+    let formats = prop::sample::select(vec![Format::Kif, Format::Ki2, Format::Csa, Format::Jkf]);
     formats.prop_flat_map(|format| (Just(format), record(format)))
 }
 
@@ -124,6 +129,10 @@ proptest! {
             prop_assert!(reading.record == record && reading.warnings.is_empty(), "{text}");
         }
         prop_assert_eq!(read(&record.to_text(Format::Usi)).game(), record.game());
+        let usen = record.to_text(Format::Usen);
+        prop_assert_eq!(&read(&usen).to_text(Format::Usen), &usen);
+        let (game, kept) = (record.game(), read(&usen).game());
+        prop_assert_eq!(Some(kept.moves()), game.moves().split(|mv| mv.is_pass()).next());
     }
 
     #[test]
@@ -140,6 +149,7 @@ proptest! {
         (format, record) in format_and_record(),
         edits in prop::collection::vec(any::<(Index, Index, bool)>(), 20),
     ) {
+        let format = if edits[0].2 && edits[1].2 { Format::Usen } else { format };
         let mut text: Vec<char> = record.to_text(format).chars().collect();
         for (place, source, is_removal) in edits {
             let (place, other) = (place.index(text.len()), *source.get(&text));

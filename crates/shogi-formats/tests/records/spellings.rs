@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use shogi_core::{Color, Handicap};
+use shogi_core::Color;
 use shogi_formats::{Format, Header, Record, Termination};
 
 use crate::{moves, read};
@@ -21,6 +21,10 @@ fn one_opening_in_many_hands() {
         "+7776FU\n-3334FU\n+8822UM\n-3122GI\n+0045KA",
         "position startpos moves 7g7f 3c3d\n8h2b+ 3a2b B*4e resign",
         "7g7f 3c3d 8h2b+ 3a2b B*4e",
+        "moves 7g7f 3c3d 8h2b+ 3a2b B*4e # 筋違い角",
+        "position moves\n7g7f 3c3d 8h2b+ 3a2b B*4e",
+        "1 ７六歩(77) ( 0:03/00:00:03) # 先手：▲２六歩\n2 ３四歩(33)#x\n3 ２二角成(88)+ ＃\n4 同　銀(31)\n5 ４五角打\n6 投了 # 反則",
+        "▲７六歩 △３四歩 # ▲２六歩も\n▲２二角成 △同銀 ▲４五角",
     ] {
         assert_eq!(moves(&read(text)), "7g7f 3c3d 8h2b+ 3a2b B*4e", "{text}");
     }
@@ -39,6 +43,8 @@ fn endings() {
         ("まで1手で時間切れにより先手の勝ち", Termination::TimeLoss),
         ("まで1手詰", Termination::Checkmate),
         ("投了", Termination::Resignation),
+        ("2 二歩", Termination::Foul { loser: white }),
+        ("2 打ち歩詰め", Termination::Foul { loser: white }),
     ] {
         assert_eq!(read(&format!("1 ７六歩(77)\n{text}")).termination(), Some(expected), "{text}");
     }
@@ -52,15 +58,30 @@ fn play_goes_on_after_an_adjournment() {
 }
 
 #[test]
-fn a_bookmark_becomes_a_comment() {
-    assert_eq!(read("&図1\n▲７六歩")[Record::START].comments(), ["&図1"]);
+fn a_pass_hands_over_the_turn() {
+    for text in [
+        "position startpos moves 7g7f pass 2g2f",
+        "startpos moves 7g7f 0000 2g2f",
+        "moves 7g7f null 2g2f",
+        "パスワード：x\n1 ７六歩(77)\n2 パス ( 0:00/00:00:00)\n3 ２六歩(27)",
+        "▲７六歩 △パス ▲２六歩",
+        "+7776FU\n%PASS\n+2726FU",
+    ] {
+        assert_eq!(moves(&read(text)), "7g7f pass 2g2f", "{text}");
+    }
 }
 
 #[test]
-fn handicaps() {
-    for text in ["手合割：二枚落ち　", "手合割：2枚落", "PI82HI22KA\n-"] {
-        assert_eq!(*read(text).start(), Handicap::TwoPiece.position(), "{text}");
+fn there_may_be_more_pieces_than_a_set_has() {
+    let record = read("8k/9/9/9/9/9/9/9/RRR6 b 6G36p 1 moves G*5e");
+    for format in [Format::Kif, Format::Ki2, Format::Csa, Format::Jkf, Format::Usen] {
+        assert_eq!(read(&record.to_text(format)), record, "{format}");
     }
+}
+
+#[test]
+fn a_bookmark_becomes_a_comment() {
+    assert_eq!(read("&図1\n▲７六歩")[Record::START].comments(), ["&図1"]);
 }
 
 fn diagram(first_row: &str) -> String {
