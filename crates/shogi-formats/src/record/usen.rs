@@ -22,7 +22,7 @@ const DROPS: [HandKind; HandKind::COUNT] = {
 
 /// Whether a file with this line is USEN.
 pub(crate) fn is_telltale(line: &str) -> bool {
-    find(line).is_some()
+    line.contains(['~', '%']) && find(line).is_some()
 }
 
 /// The USEN that `line` is, or that it has as a parameter if it is a web address.

@@ -5,10 +5,16 @@ use shogi_core::{Game, Move};
 use super::reader::{Builder, Cause, Concern, Expected, Warnings, WrittenMove, lines};
 use crate::{ReadError, Record, Termination};
 
+const PASSES: [&str; 3] = ["pass", "0000", "null"];
+
 /// Whether a file with this line is in USI's notation.
 pub(crate) fn is_telltale(line: &str) -> bool {
-    let mut words = line.split_whitespace().skip_while(|&word| word == "moves");
-    begins_game(line) || words.next().is_none_or(|word| word.parse::<Move>().is_ok())
+    let mut words = line.split_whitespace();
+    let is_move = |word: &str| word.parse::<Move>().is_ok();
+    match words.next() {
+        Some("moves") => words.next().is_none_or(|word| is_move(word) || PASSES.contains(&word)),
+        first => first.is_some_and(is_move) || begins_game(line),
+    }
 }
 
 fn begins_game(line: &str) -> bool {
@@ -66,7 +72,7 @@ fn read_word(builder: &mut Builder, line: usize, text: &str) -> Result<(), ReadE
         "rep_draw" => Termination::Repetition,
         "draw" => Termination::Draw,
         "break" => Termination::Interruption,
-        "pass" | "0000" | "null" => return builder.play(WrittenMove::pass(line, text)),
+        _ if PASSES.contains(&text) => return builder.play(WrittenMove::pass(line, text)),
         _ if text.len() > 2 && text.chars().all(|c| c.is_alphabetic() || c == '_') => {
             return builder.end_unknown(line, text, Expected::UsiMove);
         }

@@ -151,6 +151,7 @@ fn a_file_in_no_usual_encoding_is_said_to_be_so() {
 
 #[test]
 fn what_is_left_out_is_reported() {
+    let jkf = r#"{"moves":[{},{"move":{"to":{"x":7,"y":6},"piece":"FU"}}]}"#;
     for (text, expected) in [
         ("2024 Spring match\n▲７六歩", "line 1: skipped"),
         ("▲７六歩\nまで9手で先手の勝ち", "line 2: this speaks of 9 moves, but there are 1"),
@@ -163,6 +164,9 @@ fn what_is_left_out_is_reported() {
             "N+a\nN-b\nPI,+,+7776FU,%TORYO\n'summary:toryo:a lose:b win",
             "line 4: this names another",
         ),
+        (&format!("```json\n{jkf}\n```"), "line 1: skipped"),
+        (&format!("{jkf}\n{jkf}"), "line 2: another game"),
+        ("~0.7ku.\n~0.6y2.", "line 2: another game"),
         ("PI,+,+7776FU\n/\nPI,+,+2726FU", "line 2: another game"),
         ("▲７六歩\n手合割：平手\n▲２六歩", "line 2: another game"),
         ("startpos moves 7g7f\nstartpos moves 2g2f", "line 2: another game"),

@@ -53,6 +53,15 @@ fn a_jkf_move_without_an_origin_is_a_drop() {
 }
 
 #[test]
+fn half_a_piece_in_jkf_is_refused() {
+    let jkf = read("8k/9/9/9/9/9/9/9/K3G4 b - 1").to_text(Format::Jkf);
+    for half in [r#"{"color":0}"#, r#"{"kind":"KI"}"#] {
+        let error = Record::read(jkf.replace(r#"{"color":0,"kind":"KI"}"#, half).as_bytes());
+        assert!(error.unwrap_err().to_string().contains("is not a piece"));
+    }
+}
+
+#[test]
 fn the_deepest_variations_go_through_jkf() {
     let record = read(&crate::broken::nested(256));
     assert_eq!(read(&record.to_text(Format::Jkf)), record);

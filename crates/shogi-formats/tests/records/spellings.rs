@@ -69,6 +69,7 @@ fn a_pass_hands_over_the_turn() {
     ] {
         assert_eq!(moves(&read(text)), "7g7f pass 2g2f", "{text}");
     }
+    assert_eq!(moves(&read("moves pass 3c3d")), "pass 3c3d");
 }
 
 #[test]

@@ -40,8 +40,11 @@ fn read_diagram(diagram: &Diagram) -> Result<Setup, Cause> {
     let mut setup = Setup { side_to_move: diagram.color.0, ..Setup::empty() };
     for square in Square::ALL {
         let (file, rank) = indices(square);
-        let Cell { color, kind: Some(code) } = &diagram.board[file][rank] else { continue };
-        let (color, kind) = color.zip(piece_kind(code)).ok_or_else(|| malformed(code))?;
+        let (color, code) = match &diagram.board[file][rank] {
+            Cell { color: None, kind: None } => continue,
+            Cell { color, kind } => (color, kind.as_deref().unwrap_or_default()),
+        };
+        let (color, kind) = color.zip(piece_kind(code.trim())).ok_or_else(|| malformed(code))?;
         setup.board[square] = Some(Piece::new(color.0, kind));
     }
     for color in Color::ALL {

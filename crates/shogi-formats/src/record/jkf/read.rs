@@ -20,7 +20,9 @@ use crate::{
     record::{
         csa::{PASS, piece_kind, termination},
         kakinoki::{color_of_title, is_ordinary_header},
-        reader::{Builder, Cause, Dialect, Expected, MAX_NESTING, Warnings, WrittenMove},
+        reader::{
+            Builder, Cause, Concern, Dialect, Expected, MAX_NESTING, Warnings, WrittenMove, lines,
+        },
     },
 };
 
@@ -31,8 +33,7 @@ pub(crate) fn is_telltale(line: &str) -> bool {
 
 pub(crate) fn read(text: &str, warnings: &mut Warnings) -> Result<Record, ReadError> {
     let document = Document::new(text);
-    let is_padding = |c: char| c.is_whitespace() || c.is_control() || c == '\u{feff}';
-    let file: File<'_> = document.parse(text.trim_matches(is_padding))?;
+    let file: File<'_> = document.parse(find_object(&document, warnings)?)?;
     let mut builder = Builder::new(read_heading(&document, &file, warnings)?, 1);
     // What was converted from KI2 and not normalised gives no move its origin.
     let has_origins = text.contains("\"from\"");
@@ -57,6 +58,27 @@ pub(crate) fn read(text: &str, warnings: &mut Warnings) -> Result<Record, ReadEr
     builder.finish(warnings)
 }
 
+/// The JSON of the first game. Like other formats, it may be pasted with text around it.
+fn find_object<'a>(document: &Document<'a>, warnings: &mut Warnings) -> Result<&'a str, ReadError> {
+    let mut start = document.text.len();
+    for (line, text) in lines(document.text) {
+        if is_telltale(text) {
+            start = document.offset(text);
+            break;
+        }
+        warnings.skip(line, text)?;
+    }
+    let object = document.parse::<&RawValue>(&document.text[start..])?.get();
+    for (_, text) in lines(&document.text[start + object.len()..]) {
+        if is_telltale(text) {
+            warnings.add(document.line(text), Concern::AnotherGame);
+            break;
+        }
+        warnings.skip(document.line(text), text)?;
+    }
+    Ok(object)
+}
+
 /// The whole text, which knows where its parts are.
 struct Document<'a> {
     text: &'a str,
@@ -78,8 +100,9 @@ impl<'a> Document<'a> {
         self.line_starts.partition_point(|&start| start <= self.offset(part))
     }
 
+    /// The value that `part` starts with.
     fn parse<T: Deserialize<'a>>(&self, part: &'a str) -> Result<T, ReadError> {
-        serde_json::from_str(part).map_err(|error| {
+        T::deserialize(&mut serde_json::Deserializer::from_str(part)).map_err(|error| {
             // The parser counts from the start of the part.
             let (line, message) = (self.line(part), error.to_string());
             let indent = self.offset(part) - self.line_starts[line - 1];

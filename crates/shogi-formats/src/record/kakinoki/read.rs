@@ -19,11 +19,10 @@ use crate::{
 /// A handicap that has two meanings gets the one in which more moves are legal, or else the one
 /// that the place of the game suggests.
 pub(crate) fn read(text: &str, warnings: &mut Warnings) -> Result<Record, ReadError> {
-    let heading = || {
-        let all = lines(text).map(|(_, text)| classify(text));
-        all.take_while(|line| !matches!(line, Line::Moves(_) | Line::ColumnTitles))
+    let lines_with = |word| {
+        lines(text).filter(move |(_, text)| text.contains(word)).map(|line| classify(line.1))
     };
-    let handicap = heading().find_map(|line| match line {
+    let handicap = lines_with("手合").find_map(|line| match line {
         Line::Start(StartLine::Handicap(name)) => Some(name),
         _ => None,
     });
@@ -31,10 +30,8 @@ pub(crate) fn read(text: &str, warnings: &mut Warnings) -> Result<Record, ReadEr
     {
         return read_as(Dialect::Usual, text, warnings);
     }
-    let is_from_lishogi = heading().any(|line| {
-        matches!(line, Line::Header { name, value }
-            if name == Header::Site.kif_name() && value.contains("lishogi.org"))
-    });
+    let is_from_lishogi = lines_with("lishogi.org")
+        .any(|line| matches!(line, Line::Header { name, .. } if name == Header::Site.kif_name()));
     let [usual, lishogi] = [Dialect::Usual, Dialect::Lishogi].map(|dialect| {
         let mut warnings = warnings.clone();
         let record = read_as(dialect, text, &mut warnings);
