@@ -18,19 +18,19 @@
 //! Books run to gigabytes, so they are never held in memory. A position is found by bisecting a
 //! sorted file, or else through an index of where each one starts.
 
+mod backend;
 mod db;
 mod entry;
 mod error;
 mod filters;
 mod open;
-mod store;
 #[cfg(test)]
 mod tests;
 mod ybb;
 
+pub use backend::Matching;
 pub use db::Access;
 pub use entry::{BookMove, Entry, Skipped};
 pub use error::BookError;
 pub use filters::{Filters, Rejection};
 pub use open::Book;
-pub use store::Matching;

@@ -10,16 +10,16 @@ use std::{
 use shogi_core::Position;
 
 use super::{
+    backend::{Backend, Matching},
     db::{Access, Db},
     entry::Entry,
     error::BookError,
     filters::{Filters, Rejection},
-    store::{Matching, Store},
     ybb::Ybb,
 };
 
 /// An open book. It is displayed as a few words on its size and state.
-pub struct Book(pub(super) Box<dyn Store>);
+pub struct Book(pub(super) Box<dyn Backend>);
 
 impl Book {
     /// Opens the book in a file. Its format comes from its first bytes, not from its name.

@@ -14,9 +14,9 @@ use std::{
 use shogi_core::{Color, Move, Position};
 
 use super::{
+    backend::{Backend, Matching, Seekable},
     entry::{BookMove, Entry, Skipped},
     error::BookError,
-    store::{Matching, Seekable, Store},
 };
 use crate::packed_sfen::{POSITION_BYTES, pack, unpack};
 
@@ -118,7 +118,7 @@ impl Ybb {
     }
 }
 
-impl Store for Ybb {
+impl Backend for Ybb {
     fn find(
         &mut self,
         position: &Position,

@@ -63,12 +63,12 @@ impl Record {
     }
 }
 
-type Reader = fn(&str, &mut Warnings) -> Result<Record, ReadError>;
+type ReadFn = fn(&str, &mut Warnings) -> Result<Record, ReadError>;
 
 /// Whether a file with this line is in some format.
 type Telltale = fn(&str) -> bool;
 
-const READERS: [(Telltale, Reader); 5] = [
+const READERS: [(Telltale, ReadFn); 5] = [
     (jkf::is_telltale, jkf::read),
     (csa::is_telltale, csa::read),
     (usi::is_telltale, usi::read),
@@ -77,12 +77,12 @@ const READERS: [(Telltale, Reader); 5] = [
 ];
 
 /// The reader for the first line that gives the format away.
-fn reader_for(text: &str) -> Reader {
+fn reader_for(text: &str) -> ReadFn {
     let lines =
         || lines(text).map(|(_, line)| line).filter(|line| !line.starts_with(['#', '*', '\'']));
     // A header of KIF may have any name, even one that begins like a line of another format.
     let may_be_a_header = LazyCell::new(|| lines().any(kakinoki::sets_up_the_game));
-    let reader = |line: &str| -> Option<Reader> {
+    let reader = |line: &str| -> Option<ReadFn> {
         if line.contains('：') && *may_be_a_header {
             kakinoki::is_telltale(line).then_some(kakinoki::read)
         } else {

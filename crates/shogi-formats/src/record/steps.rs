@@ -8,7 +8,7 @@ use crate::{Node, Record};
 
 /// A move or an end, and where it stands in the tree.
 #[derive(Clone, Copy)]
-pub(super) struct Step<'a> {
+pub(super) struct TreeStep<'a> {
     record: &'a Record,
     pub(super) before: &'a Node,
     /// Which of the children of `before` this is.
@@ -19,7 +19,7 @@ pub(super) struct Step<'a> {
     used: [Duration; Color::COUNT],
 }
 
-impl<'a> Step<'a> {
+impl<'a> TreeStep<'a> {
     pub(super) fn first(record: &'a Record) -> Option<Self> {
         let start = &record[Record::START];
         Self { record, before: start, choice: 0, node: start, number: 0, used: Default::default() }
@@ -62,9 +62,9 @@ impl<'a> Step<'a> {
 /// A line stops at a step that is `is_last`.
 pub(super) fn in_order<'a>(
     record: &'a Record,
-    is_last: impl Fn(&Step<'a>) -> bool,
-) -> impl Iterator<Item = Step<'a>> {
-    let mut pending = Vec::from_iter(Step::first(record));
+    is_last: impl Fn(&TreeStep<'a>) -> bool,
+) -> impl Iterator<Item = TreeStep<'a>> {
+    let mut pending = Vec::from_iter(TreeStep::first(record));
     iter::from_fn(move || {
         let step = pending.pop()?;
         pending.extend(step.alternative());

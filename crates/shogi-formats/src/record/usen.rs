@@ -6,7 +6,7 @@ use shogi_core::{GameError, HandKind, Move, Origin, Position, Square};
 
 use super::{
     reader::{Builder, Cause, Concern, Expected, Warnings, WrittenMove, lines},
-    steps::{self, Step},
+    steps::{self, TreeStep},
 };
 use crate::{Event, ReadError, Record, Termination};
 
@@ -140,7 +140,7 @@ impl fmt::Display for Usen<'_> {
 }
 
 /// No letter says that the side to move has won, so such a line is written as unfinished.
-fn ending_letter(step: &Step<'_>) -> &'static str {
+fn ending_letter(step: &TreeStep<'_>) -> &'static str {
     use Termination::*;
     match step.node.event() {
         Event::End(TimeLoss) => "t",

@@ -4,7 +4,7 @@ use std::fmt;
 
 use shogi_core::{Position, SfenError};
 
-use super::text::{SfenLine, Text};
+use super::text::{DbText, SfenLine};
 use crate::book::error::BookError;
 
 pub(super) struct Index {
@@ -15,7 +15,7 @@ pub(super) struct Index {
 }
 
 impl Index {
-    pub(super) fn build(text: &mut Text) -> Result<Self, BookError> {
+    pub(super) fn build(text: &mut DbText) -> Result<Self, BookError> {
         let mut index = Self { places: Vec::new(), bad_positions: 0, first_bad: None };
         let mut next = text.sfen_line_from(0)?;
         while let Some(line) = next {
@@ -35,7 +35,7 @@ impl Index {
     /// The `sfen` lines of `position`, with whatever move number, in the order of the file.
     pub(super) fn find(
         &self,
-        text: &mut Text,
+        text: &mut DbText,
         position: &Position,
     ) -> Result<Vec<SfenLine>, BookError> {
         let hash = position.key().full();

@@ -7,12 +7,12 @@ use shogi_core::{Color, Position};
 use super::{
     index::Index,
     move_line, sorted,
-    text::{SfenLine, Text},
+    text::{DbText, SfenLine},
 };
 use crate::book::{
+    backend::{Backend, Matching, Seekable},
     entry::Entry,
     error::{BookError, MAX_INDEXED_BYTES},
-    store::{Matching, Seekable, Store},
 };
 
 /// Up to this size, indexing takes no time worth saving, and finds positions in any order.
@@ -30,7 +30,7 @@ pub enum Access {
 }
 
 pub(in crate::book) struct Db {
-    text: Text,
+    text: DbText,
     lookup: Lookup,
 }
 
@@ -45,7 +45,7 @@ impl Db {
         source: Box<dyn Seekable>,
         access: Access,
     ) -> Result<Self, BookError> {
-        let mut text = Text::new(source)?;
+        let mut text = DbText::new(source)?;
         let must_be_sorted = text.length() > MAX_INDEXED_BYTES;
         if must_be_sorted || access == Access::OnTheFly && text.length() > ALWAYS_INDEXED_BYTES {
             match sorted::sample(&mut text) {
@@ -59,7 +59,7 @@ impl Db {
     /// A book that is bisected however small it is.
     #[cfg(test)]
     pub(in crate::book) fn bisected(source: Box<dyn Seekable>) -> Self {
-        Self { text: Text::new(source).unwrap(), lookup: Lookup::Sorted(Vec::new()) }
+        Self { text: DbText::new(source).unwrap(), lookup: Lookup::Sorted(Vec::new()) }
     }
 
     /// The moves below the `sfen` lines at `offsets`. An unsorted book may repeat a position.
@@ -76,7 +76,7 @@ impl Db {
     }
 }
 
-impl Store for Db {
+impl Backend for Db {
     fn find(
         &mut self,
         position: &Position,

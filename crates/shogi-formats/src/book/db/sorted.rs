@@ -2,7 +2,7 @@
 
 use shogi_core::Position;
 
-use super::text::{SfenLine, Text, without_move_number};
+use super::text::{DbText, SfenLine, without_move_number};
 use crate::book::error::BookError;
 
 /// Few enough to be quick on a cold disk.
@@ -13,7 +13,7 @@ const SAMPLED_AT_EACH_PLACE: usize = 3;
 const SAMPLED_END_BYTES: u64 = 4096;
 
 /// The `sfen` lines of `position`, with whatever move number.
-pub(super) fn find(text: &mut Text, position: &Position) -> Result<Vec<SfenLine>, BookError> {
+pub(super) fn find(text: &mut DbText, position: &Position) -> Result<Vec<SfenLine>, BookError> {
     let sfen = position.to_string();
     let key = without_move_number(&sfen);
 
@@ -37,7 +37,7 @@ pub(super) fn find(text: &mut Text, position: &Position) -> Result<Vec<SfenLine>
 }
 
 /// The offsets of positions spread through the book, if they show that [`find`] will work on it.
-pub(super) fn sample(text: &mut Text) -> Result<Vec<u64>, BookError> {
+pub(super) fn sample(text: &mut DbText) -> Result<Vec<u64>, BookError> {
     let length = text.length();
     let places =
         (0..SAMPLED_PLACES).map(|place| (length / SAMPLED_PLACES * place, SAMPLED_AT_EACH_PLACE));

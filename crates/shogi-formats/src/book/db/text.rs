@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 
 use shogi_core::{Position, SfenError};
 
-use crate::book::{error::BookError, store::Seekable};
+use crate::book::{backend::Seekable, error::BookError};
 
 /// A position with every legal move takes some 20 kB. Without a bound, a file that is not a book
 /// would be read to its end, and into memory if it is all one line.
@@ -12,7 +12,7 @@ const MAX_GAP_BYTES: u64 = 1 << 20;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-pub(super) struct Text {
+pub(super) struct DbText {
     reader: BufReader<Box<dyn Seekable>>,
     length: u64,
     /// Where the reader is. Knowing it lets a seek keep what is buffered.
@@ -26,7 +26,7 @@ pub(super) struct SfenLine {
     sfen: String,
 }
 
-impl Text {
+impl DbText {
     pub(super) fn new(mut source: Box<dyn Seekable>) -> Result<Self, BookError> {
         let length = source.seek(SeekFrom::End(0))?;
         Ok(Self { reader: BufReader::new(source), length, offset: None, line: Vec::new() })

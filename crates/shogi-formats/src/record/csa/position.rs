@@ -7,13 +7,13 @@ use crate::record::reader::{Cause, Expected, hand_over_the_rest};
 
 /// The pieces placed so far.
 #[derive(Default)]
-pub(super) struct Placement {
+pub(super) struct PlacedPieces {
     /// `None` until the first statement.
     setup: Option<Setup>,
     has_row: [bool; 9],
 }
 
-impl Placement {
+impl PlacedPieces {
     /// Takes in a statement that starts with `P`.
     pub(super) fn add(&mut self, statement: &str) -> Result<(), Cause> {
         let body: String = statement.chars().skip(1).filter(|c| !c.is_whitespace()).collect();

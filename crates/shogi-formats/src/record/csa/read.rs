@@ -5,7 +5,7 @@ use std::iter::{self, Peekable};
 use shogi_core::{Color, IllegalMove, Move, Piece, PieceKind, Position, Square};
 
 use super::{
-    position::Placement,
+    position::PlacedPieces,
     words::{PASS, begins_statement, piece_kind, place, split_sign, termination},
 };
 use crate::{
@@ -101,7 +101,7 @@ fn read_heading<'a>(
     statements: &mut Peekable<impl Iterator<Item = (usize, &'a str)>>,
     warnings: &mut Warnings,
 ) -> Result<Builder, ReadError> {
-    let (mut placement, mut preamble) = (Placement::default(), Preamble::default());
+    let (mut placement, mut preamble) = (PlacedPieces::default(), Preamble::default());
     let mut last_placed = None;
     while let Some((line, text)) =
         statements.next_if(|(_, text)| !text.starts_with(['+', '-', '%']))

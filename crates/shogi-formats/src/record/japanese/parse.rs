@@ -4,7 +4,7 @@ use shogi_core::{Bitboard, Color, IllegalMove, Move, Piece, PieceKind, Position,
 
 use super::{
     kanji::{PASS, color_of_mark, digit, take_char, take_piece},
-    qualifier::{Motion, Qualifier, Side, origins},
+    qualifier::{Flank, Motion, Qualifier, origins},
 };
 
 /// Why a text is not a legal move in Japanese notation.
@@ -51,7 +51,7 @@ pub fn parse(
 
 /// Where the notation says that the piece comes from.
 #[derive(Clone, Copy, Debug)]
-enum Source {
+enum WrittenOrigin {
     Square(Square),
     Hand,
     /// The board if a piece there fits, and otherwise the hand.
@@ -72,7 +72,7 @@ struct Action {
     /// `None` is `同`.
     to: Option<Square>,
     kind: PieceKind,
-    source: Source,
+    source: WrittenOrigin,
     promotes: bool,
 }
 
@@ -103,7 +103,7 @@ impl Notation {
     /// Whose move this is, as far as its mark or the piece on its starting square tells.
     pub(crate) fn mover(&self, board: &[Option<Piece>; Square::COUNT]) -> Option<Color> {
         match self.action.map(|action| action.source) {
-            Some(Source::Square(from)) => self.color.or(board[from].map(Piece::color)),
+            Some(WrittenOrigin::Square(from)) => self.color.or(board[from].map(Piece::color)),
             _ => self.color,
         }
     }
@@ -132,11 +132,11 @@ impl Action {
         let is_drop = take_any(&mut rest, &["打", "合"]);
         let mut promotes = take_promotion(&mut rest);
         let source = match take_origin(&mut rest) {
-            Some((0, 0)) => Source::Hand,
-            Some((file, rank)) if !is_drop => Source::Square(Square::new(file, rank)?),
+            Some((0, 0)) => WrittenOrigin::Hand,
+            Some((file, rank)) if !is_drop => WrittenOrigin::Square(Square::new(file, rank)?),
             Some(_) => return None,
-            None if is_drop => Source::Hand,
-            None => Source::Implied(qualifier),
+            None if is_drop => WrittenOrigin::Hand,
+            None => WrittenOrigin::Implied(qualifier),
         };
         promotes |= take_promotion(&mut rest);
         *text = rest;
@@ -154,13 +154,15 @@ impl Action {
         let in_hand = self.kind.in_hand().filter(|_| !self.kind.is_promoted() && !self.promotes);
         let drop = in_hand.map(|kind| Move::drop(kind, to));
         match self.source {
-            Source::Square(from) if position.piece_on(from) != Some(piece) => {
+            WrittenOrigin::Square(from) if position.piece_on(from) != Some(piece) => {
                 Err(NotationError::NotThere { piece, from })
             }
-            Source::Square(from) if from == to => Err(NotationError::NoneReaches { piece, to }),
-            Source::Square(from) => Ok(Move::new(from, to, self.promotes)),
-            Source::Hand => drop.ok_or(IllegalMove::NotInHand.into()),
-            Source::Implied(qualifier) => {
+            WrittenOrigin::Square(from) if from == to => {
+                Err(NotationError::NoneReaches { piece, to })
+            }
+            WrittenOrigin::Square(from) => Ok(Move::new(from, to, self.promotes)),
+            WrittenOrigin::Hand => drop.ok_or(IllegalMove::NotInHand.into()),
+            WrittenOrigin::Implied(qualifier) => {
                 let is_held = in_hand.is_some_and(|kind| position.hand(us).has(kind));
                 let drop = drop.filter(|_| is_held && qualifier == Qualifier::default());
                 self.infer(position, qualifier, to, drop)
@@ -209,9 +211,9 @@ fn take_destination(text: &mut &str) -> Option<Option<Square>> {
 
 fn take_qualifier(text: &mut &str) -> Qualifier {
     let side = take_char(text, |character| match character {
-        '左' => Some(Side::Left),
-        '右' => Some(Side::Right),
-        '直' => Some(Side::Straight),
+        '左' => Some(Flank::Left),
+        '右' => Some(Flank::Right),
+        '直' => Some(Flank::Straight),
         _ => None,
     });
     let motion = take_char(text, |character| match character {

@@ -14,7 +14,7 @@ pub(super) enum Motion {
 
 /// Where a piece stands among its rivals, as its owner sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Side {
+pub(super) enum Flank {
     Left,
     Right,
     /// Directly behind the square that it moves to.
@@ -24,7 +24,7 @@ pub(super) enum Side {
 /// What follows the piece's name, such as `左上`. It may be empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Qualifier {
-    pub(super) side: Option<Side>,
+    pub(super) side: Option<Flank>,
     pub(super) motion: Option<Motion>,
 }
 
@@ -59,11 +59,11 @@ impl Qualifier {
         let preferred = [
             (None, None),
             (None, motion),
-            ((!is_ranging).then_some(Side::Straight), None),
-            (Some(Side::Left), None),
-            (Some(Side::Right), None),
-            (Some(Side::Left), motion),
-            (Some(Side::Right), motion),
+            ((!is_ranging).then_some(Flank::Straight), None),
+            (Some(Flank::Left), None),
+            (Some(Flank::Right), None),
+            (Some(Flank::Left), motion),
+            (Some(Flank::Right), motion),
         ];
         let picks_it =
             |choice: &Self| choice.select(piece.color(), origins, to) == Bitboard::of(from);
@@ -80,18 +80,18 @@ impl Qualifier {
         let file = |square: Square| square.relative_to(color).file();
         let fits = |&from: &Square| match self.side {
             None => true,
-            Some(Side::Left) => Some(file(from)) == moving.map(file).max(),
-            Some(Side::Right) => Some(file(from)) == moving.map(file).min(),
-            Some(Side::Straight) => file(from) == file(to) && moves(from, Motion::Forward),
+            Some(Flank::Left) => Some(file(from)) == moving.map(file).max(),
+            Some(Flank::Right) => Some(file(from)) == moving.map(file).min(),
+            Some(Flank::Straight) => file(from) == file(to) && moves(from, Motion::Forward),
         };
         moving.filter(fits).collect()
     }
 
     pub(super) fn characters(self) -> impl Iterator<Item = char> {
         let side = self.side.map(|side| match side {
-            Side::Left => '左',
-            Side::Right => '右',
-            Side::Straight => '直',
+            Flank::Left => '左',
+            Flank::Right => '右',
+            Flank::Straight => '直',
         });
         let motion = self.motion.map(|motion| match motion {
             Motion::Forward => '上',

@@ -14,7 +14,7 @@ use crate::{
     record::{
         csa::{PASS, PIECE_CODES, ending_word},
         kakinoki::titles_for,
-        steps::Step,
+        steps::TreeStep,
     },
 };
 
@@ -22,9 +22,9 @@ use crate::{
 pub(crate) struct Jkf<'a>(pub(crate) &'a Record);
 
 /// What is still to be written. Variations nest, and a stack of these stands in for recursion.
-enum Pending<'a> {
+enum Unwritten<'a> {
     /// A step, its variations, and the rest of its line.
-    Line(Step<'a>),
+    Line(TreeStep<'a>),
     Text(&'static str),
 }
 
@@ -39,39 +39,40 @@ impl fmt::Display for Jkf<'_> {
         let comments = comments(&record[Record::START]);
         out.write_str(&json(&Element { comments, ..Element::default() }))?;
 
-        let mut pending = vec![Pending::Text("\n]}\n")];
-        continue_with(&mut pending, Step::first(record));
+        let mut pending = vec![Unwritten::Text("\n]}\n")];
+        continue_with(&mut pending, TreeStep::first(record));
         while let Some(next) = pending.pop() {
             match next {
-                Pending::Text(text) => out.write_str(text)?,
-                Pending::Line(step) => write_step(out, step, &mut pending)?,
+                Unwritten::Text(text) => out.write_str(text)?,
+                Unwritten::Line(step) => write_step(out, step, &mut pending)?,
             }
         }
         Ok(())
     }
 }
 
-fn continue_with<'a>(pending: &mut Vec<Pending<'a>>, step: Option<Step<'a>>) {
-    pending.extend(step.into_iter().flat_map(|step| [Pending::Line(step), Pending::Text(",\n")]));
+fn continue_with<'a>(pending: &mut Vec<Unwritten<'a>>, step: Option<TreeStep<'a>>) {
+    pending
+        .extend(step.into_iter().flat_map(|step| [Unwritten::Line(step), Unwritten::Text(",\n")]));
 }
 
 fn write_step<'a>(
     out: &mut fmt::Formatter<'_>,
-    step: Step<'a>,
-    pending: &mut Vec<Pending<'a>>,
+    step: TreeStep<'a>,
+    pending: &mut Vec<Unwritten<'a>>,
 ) -> fmt::Result {
     continue_with(pending, step.next());
     let object = json(&element(&step));
     let first_fork = step.alternative().filter(|_| !step.begins_variation());
-    let forks: Vec<_> = iter::successors(first_fork, Step::alternative).collect();
+    let forks: Vec<_> = iter::successors(first_fork, TreeStep::alternative).collect();
     if forks.is_empty() {
         return out.write_str(&object);
     }
     // The object is opened again to take its forks.
     writeln!(out, "{},\"forks\":[[", &object[..object.len() - 1])?;
     for (index, &fork) in forks.iter().rev().enumerate() {
-        pending.push(Pending::Text(if index == 0 { "\n]]}" } else { "\n],[\n" }));
-        pending.push(Pending::Line(fork));
+        pending.push(Unwritten::Text(if index == 0 { "\n]]}" } else { "\n],[\n" }));
+        pending.push(Unwritten::Line(fork));
     }
     Ok(())
 }
@@ -98,7 +99,7 @@ fn comments(node: &Node) -> Option<Vec<String>> {
     Some(node.comments().to_vec()).filter(|lines| !lines.is_empty())
 }
 
-fn element(step: &Step<'_>) -> Element<'static> {
+fn element(step: &TreeStep<'_>) -> Element<'static> {
     let (mv, special) = match step.node.event() {
         Event::Start => (None, None),
         Event::Move(Move::PASS) => (None, Some(PASS.into())),
@@ -110,7 +111,7 @@ fn element(step: &Step<'_>) -> Element<'static> {
 }
 
 /// Viewers print the move from these fields as they stand, so all that apply are given.
-fn describe(step: &Step<'_>, mv: Move) -> JkfMove {
+fn describe(step: &TreeStep<'_>, mv: Move) -> JkfMove {
     let position = step.before.position();
     let point = |square: Square| Point { x: square.file(), y: square.rank() };
     let text = japanese::describe(position, mv, step.before.played());

@@ -13,7 +13,7 @@ use crate::{
     record::reader::parse_seconds,
 };
 
-pub(super) enum Line<'a> {
+pub(super) enum LineKind<'a> {
     /// A `#` remark, or the frame of a diagram.
     Decoration,
     Comment(&'a str),
@@ -59,7 +59,7 @@ pub(crate) fn is_telltale(line: &str) -> bool {
 
 /// Whether this line gives a handicap or a hand, or heads the moves, beyond any doubt.
 pub(crate) fn sets_up_the_game(line: &str) -> bool {
-    is_telltale(line) && matches!(classify(line), Line::Start(_) | Line::ColumnTitles)
+    is_telltale(line) && matches!(classify(line), LineKind::Start(_) | LineKind::ColumnTitles)
 }
 
 /// Whether a header with this name would be read back as one, and not as part of the game.
@@ -67,20 +67,20 @@ pub(crate) fn is_ordinary_header(name: &str) -> bool {
     let is_plain =
         !name.contains(|c: char| c.is_control() || "\u{feff}\u{2028}\u{2029}".contains(c));
     is_plain
-        && matches!(classify(&format!("{name}：")), Line::Header { name: read, .. } if read == name)
+        && matches!(classify(&format!("{name}：")), LineKind::Header { name: read, .. } if read == name)
 }
 
 /// `line` is trimmed and not empty.
-pub(super) fn classify(line: &str) -> Line<'_> {
+pub(super) fn classify(line: &str) -> LineKind<'_> {
     if let Some(comment) = line.strip_prefix(['*', '＊']) {
-        Line::Comment(comment)
+        LineKind::Comment(comment)
     } else if line.starts_with('&') {
         // A bookmark. Not every reader knows them, so it is written back as a comment.
-        Line::Comment(line)
+        LineKind::Comment(line)
     } else {
         // A `#` begins a remark, except in what people have named.
         match classify_bare(line.split(['#', '＃']).next().unwrap_or(line).trim_end()) {
-            bare @ (Line::Player(..) | Line::Header { .. } | Line::Unknown(_)) => {
+            bare @ (LineKind::Player(..) | LineKind::Header { .. } | LineKind::Unknown(_)) => {
                 header(line).unwrap_or(bare)
             }
             bare => bare,
@@ -89,21 +89,21 @@ pub(super) fn classify(line: &str) -> Line<'_> {
 }
 
 /// `line` has no comment and no remark.
-fn classify_bare(line: &str) -> Line<'_> {
+fn classify_bare(line: &str) -> LineKind<'_> {
     if is_decoration(line) {
-        Line::Decoration
+        LineKind::Decoration
     } else if line.starts_with(['|', '｜']) {
-        Line::Start(StartLine::Row(line))
+        LineKind::Start(StartLine::Row(line))
     } else if let Some(summary) = line.strip_prefix("まで") {
-        Line::Summary(summary)
+        LineKind::Summary(summary)
     } else if let Some(color) = line.strip_suffix('番').and_then(color_of_title) {
-        Line::Start(StartLine::Turn(color))
+        LineKind::Start(StartLine::Turn(color))
     } else if let Some(known) = numbered(line).or_else(|| about_move_numbers(line)) {
         known
     } else if begins_with_move(line) {
-        Line::Moves(line)
+        LineKind::Moves(line)
     } else {
-        header(line).unwrap_or(Line::Unknown(line))
+        header(line).unwrap_or(LineKind::Unknown(line))
     }
 }
 
@@ -115,25 +115,25 @@ fn is_decoration(line: &str) -> bool {
         || ["盤面回転", "盤面反転", "開始局面"].contains(&line.trim_start_matches(['0', ' ']))
 }
 
-fn numbered(line: &str) -> Option<Line<'_>> {
+fn numbered(line: &str) -> Option<LineKind<'_>> {
     let mut rest = line;
     let number = take_number(&mut rest)?;
     let entry = rest.strip_prefix(['.', ':']).unwrap_or(rest).trim_start();
     // `76歩` and `７６同歩` are moves without a number.
     let touches_a_move = line.starts_with(|c: char| c.is_ascii_digit()) && begins_with_move(entry);
     let is_set_apart = entry.len() < rest.len() && Notation::take(&mut { line }).is_none();
-    (touches_a_move || is_set_apart).then_some(Line::Numbered(number.into(), entry))
+    (touches_a_move || is_set_apart).then_some(LineKind::Numbered(number.into(), entry))
 }
 
-fn about_move_numbers(line: &str) -> Option<Line<'_>> {
+fn about_move_numbers(line: &str) -> Option<LineKind<'_>> {
     let rest = line.strip_prefix("手数")?.trim_start();
     let Some(mut played) = rest.strip_prefix(['＝', '=']).map(str::trim_start) else {
-        return rest.starts_with(['-', '－', '―', 'ー', '指']).then_some(Line::ColumnTitles);
+        return rest.starts_with(['-', '－', '―', 'ー', '指']).then_some(LineKind::ColumnTitles);
     };
     let count = take_number(&mut played)?.into();
     let last_mover = played.chars().find_map(color_of_mark);
     let last_to = Notation::take(&mut played.trim_start()).and_then(|last| last.to());
-    Some(Line::Start(StartLine::MovesPlayed { count, last_mover, last_to }))
+    Some(LineKind::Start(StartLine::MovesPlayed { count, last_mover, last_to }))
 }
 
 /// A mark and the start of a square are enough, so that a misspelt move is refused, not skipped.
@@ -159,7 +159,7 @@ pub(super) fn resembles_a_move(word: &str) -> bool {
     has_move || has_square || is_recapture || is_piece || is_damaged || rest.is_empty()
 }
 
-fn header(line: &str) -> Option<Line<'_>> {
+fn header(line: &str) -> Option<LineKind<'_>> {
     let (name, value) = line.split_once(['：', ':'])?;
     let (name, mut value) = (name.trim(), value.trim());
     // The colon may be that of a damaged move's time, or of a web address.
@@ -171,15 +171,17 @@ fn header(line: &str) -> Option<Line<'_>> {
     let holder = ["持駒", "持ち駒"].iter().find_map(|ending| name.strip_suffix(ending));
     Some(if let Some(holder) = holder {
         color_of_holder(holder)
-            .map_or(Line::NobodysHand, |color| Line::Start(StartLine::Hand(color, value)))
+            .map_or(LineKind::NobodysHand, |color| LineKind::Start(StartLine::Hand(color, value)))
     } else if let Some(color) = color_of_title(name.trim_matches(|c| color_of_mark(c).is_some())) {
-        Line::Player(color, value)
+        LineKind::Player(color, value)
     } else {
         match name {
-            "変化" => Line::Variation(take_number(&mut value).map(u64::from)),
-            "手合割" | "手合" | "手合い" => Line::Start(StartLine::Handicap(value)),
-            "手番" => Line::Start(StartLine::Turn(color_of_title(value.trim_end_matches('番'))?)),
-            _ => Line::Header { name, value },
+            "変化" => LineKind::Variation(take_number(&mut value).map(u64::from)),
+            "手合割" | "手合" | "手合い" => LineKind::Start(StartLine::Handicap(value)),
+            "手番" => {
+                LineKind::Start(StartLine::Turn(color_of_title(value.trim_end_matches('番'))?))
+            }
+            _ => LineKind::Header { name, value },
         }
     })
 }

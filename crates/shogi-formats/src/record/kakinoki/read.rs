@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use super::{
     ending,
     heading::Heading,
-    line::{self, Line, StartLine, classify},
+    line::{self, LineKind, StartLine, classify},
     titles::split_at_title,
 };
 use crate::{
@@ -23,15 +23,16 @@ pub(crate) fn read(text: &str, warnings: &mut Warnings) -> Result<Record, ReadEr
         lines(text).filter(move |(_, text)| text.contains(word)).map(|line| classify(line.1))
     };
     let handicap = lines_with("手合").find_map(|line| match line {
-        Line::Start(StartLine::Handicap(name)) => Some(name),
+        LineKind::Start(StartLine::Handicap(name)) => Some(name),
         _ => None,
     });
     if handicap.is_none_or(|name| Dialect::Usual.handicap(name) == Dialect::Lishogi.handicap(name))
     {
         return read_as(Dialect::Usual, text, warnings);
     }
-    let is_from_lishogi = lines_with("lishogi.org")
-        .any(|line| matches!(line, Line::Header { name, .. } if name == Header::Site.kif_name()));
+    let is_from_lishogi = lines_with("lishogi.org").any(
+        |line| matches!(line, LineKind::Header { name, .. } if name == Header::Site.kif_name()),
+    );
     let [usual, lishogi] = [Dialect::Usual, Dialect::Lishogi].map(|dialect| {
         let mut warnings = warnings.clone();
         let record = read_as(dialect, text, &mut warnings);
@@ -51,26 +52,28 @@ fn read_as(dialect: Dialect, text: &str, warnings: &mut Warnings) -> Result<Reco
     let mut late_headers = Vec::new();
     for (line, text) in lines {
         match classify(text) {
-            Line::Decoration | Line::ColumnTitles => {}
-            Line::Comment(comment) => builder.comment(comment),
+            LineKind::Decoration | LineKind::ColumnTitles => {}
+            LineKind::Comment(comment) => builder.comment(comment),
             // A caption such as `第１図：` may stand before moves, which must not be lost.
-            Line::Header { value, .. } if !builder.has_ended() && line::begins_with_move(value) => {
+            LineKind::Header { value, .. }
+                if !builder.has_ended() && line::begins_with_move(value) =>
+            {
                 return Err(Cause::malformed(text, Expected::KifMove).at(line));
             }
-            Line::Header { name, value } => late_headers.push((name, value)),
-            Line::Start(_) | Line::NobodysHand | Line::Player(..) => {
+            LineKind::Header { name, value } => late_headers.push((name, value)),
+            LineKind::Start(_) | LineKind::NobodysHand | LineKind::Player(..) => {
                 warnings.add(line, Concern::AnotherGame);
                 return builder.finish(warnings);
             }
-            Line::Numbered(number, entry) => read_numbered(&mut builder, line, number, entry)?,
-            Line::Moves(moves) => read_moves(&mut builder, line, moves, warnings)?,
-            Line::Summary(summary) => read_summary(&mut builder, line, summary, warnings),
-            Line::Variation(Some(number)) => builder.branch(line, number, warnings)?,
-            Line::Variation(None) => {
+            LineKind::Numbered(number, entry) => read_numbered(&mut builder, line, number, entry)?,
+            LineKind::Moves(moves) => read_moves(&mut builder, line, moves, warnings)?,
+            LineKind::Summary(summary) => read_summary(&mut builder, line, summary, warnings),
+            LineKind::Variation(Some(number)) => builder.branch(line, number, warnings)?,
+            LineKind::Variation(None) => {
                 return Err(Cause::malformed(text, Expected::KifVariation).at(line));
             }
-            Line::Unknown(_) if builder.has_ended() => warnings.skip(line, text)?,
-            Line::Unknown(word) => match ending::read(word, builder.position()) {
+            LineKind::Unknown(_) if builder.has_ended() => warnings.skip(line, text)?,
+            LineKind::Unknown(word) => match ending::read(word, builder.position()) {
                 Some(termination) if word.chars().count() <= 5 => builder.end(word, termination),
                 _ if line::resembles_a_move(word) => {
                     return Err(Cause::malformed(word, Expected::KifMove).at(line));
@@ -99,24 +102,26 @@ fn read_heading<'a>(
             break (None, "");
         };
         match classify(text) {
-            Line::Decoration => {}
-            Line::Comment(comment) => preamble.comments.push(comment),
-            Line::Player(color, name) => preamble.players[color] = Some(name),
-            Line::Header { name, value } => preamble.headers.push((name, value)),
-            Line::Start(said) => heading.add(line, said).map_err(|cause| cause.at(line))?,
-            Line::NobodysHand => {
+            LineKind::Decoration => {}
+            LineKind::Comment(comment) => preamble.comments.push(comment),
+            LineKind::Player(color, name) => preamble.players[color] = Some(name),
+            LineKind::Header { name, value } => preamble.headers.push((name, value)),
+            LineKind::Start(said) => heading.add(line, said).map_err(|cause| cause.at(line))?,
+            LineKind::NobodysHand => {
                 return Err(Cause::malformed(text, Expected::KifHandTitle).at(line));
             }
-            Line::ColumnTitles => has_column_titles = true,
+            LineKind::ColumnTitles => has_column_titles = true,
             // A title may begin with a year.
-            Line::Numbered(number, entry)
+            LineKind::Numbered(number, entry)
                 if has_column_titles || number == 1 || Notation::take(&mut { entry }).is_some() =>
             {
                 break (Some(number), entry);
             }
-            Line::Moves(_) | Line::Summary(_) | Line::Variation(_) => break (None, text),
-            Line::Unknown(_) if has_column_titles => break (None, text),
-            Line::Numbered(..) | Line::Unknown(_) => warnings.skip(line, text)?,
+            LineKind::Moves(_) | LineKind::Summary(_) | LineKind::Variation(_) => {
+                break (None, text);
+            }
+            LineKind::Unknown(_) if has_column_titles => break (None, text),
+            LineKind::Numbered(..) | LineKind::Unknown(_) => warnings.skip(line, text)?,
         }
         lines.next();
     };

@@ -12,7 +12,7 @@ use crate::{
     Event, Node, Record, japanese,
     record::{
         reader::is_widely_known,
-        steps::{self, Step},
+        steps::{self, TreeStep},
     },
 };
 
@@ -96,7 +96,7 @@ fn write_heading(out: &mut fmt::Formatter<'_>, record: &Record) -> Result<Titles
 fn write_tree(
     out: &mut fmt::Formatter<'_>,
     record: &Record,
-    mut write_step: impl FnMut(&mut fmt::Formatter<'_>, &Step<'_>) -> fmt::Result,
+    mut write_step: impl FnMut(&mut fmt::Formatter<'_>, &TreeStep<'_>) -> fmt::Result,
 ) -> fmt::Result {
     write_comment(out, &record[Record::START])?;
     steps::in_order(record, |_| false).try_for_each(|step| {
@@ -111,7 +111,7 @@ fn write_comment(out: &mut fmt::Formatter<'_>, node: &Node) -> fmt::Result {
     node.comments().iter().try_for_each(|line| writeln!(out, "*{line}"))
 }
 
-fn write_summary(out: &mut fmt::Formatter<'_>, step: &Step<'_>, titles: Titles) -> fmt::Result {
+fn write_summary(out: &mut fmt::Formatter<'_>, step: &TreeStep<'_>, titles: Titles) -> fmt::Result {
     let Event::End(termination) = step.node.event() else { return Ok(()) };
     let summary = ending::summary(termination, step.node.position().side_to_move(), titles);
     writeln!(out, "まで{}手で{summary}", step.number - 1)

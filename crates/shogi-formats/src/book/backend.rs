@@ -36,7 +36,7 @@ pub(super) trait Seekable: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Seekable for T {}
 
 /// The positions of a book in one format. It displays a few words on its size and state.
-pub(super) trait Store: fmt::Display + Send {
+pub(super) trait Backend: fmt::Display + Send {
     /// The entry for `position` as it stands, not rotated, if the book has one.
     fn find(&mut self, position: &Position, matching: Matching)
     -> Result<Option<Entry>, BookError>;
