@@ -43,3 +43,38 @@ fn nomate_is_said_only_when_it_is_proved() {
     assert_eq!(engine.send("stop").expect("checkmate").best(), "timeout");
     assert_eq!(engine.close().count("checkmate"), 0);
 }
+
+#[test]
+fn a_long_problem_is_answered_unprompted_and_says_what_is_not_proved() {
+    // Number 11 of Ito Kanju's Shogi Zuko, whose shortest mate is far out of reach.
+    let reply = solve(
+        &mut Engine::ready(),
+        "r+b2n4/1Pk1p4/pp1sG4/N1+s1+p4/2P1+R4/+pB1LN4/9/9/9 b SN3gs3l11p 1",
+    );
+    assert_eq!(
+        reply.assert_says("not that this line is the solution").last().split(' ').count(),
+        50
+    );
+}
+
+#[test]
+fn the_defender_may_be_to_move() {
+    let mut engine = Engine::ready();
+    let reply = solve(&mut engine, "7kl/6S2/5+P3/9/9/9/9/9/9 w G2r2b3g3s4n3l17p 1");
+    assert!(["checkmate 2a1b G*2c", "checkmate 2a2b G*2c"].contains(&reply.last()), "{reply:#?}");
+    assert_eq!((reply.field("mate"), reply.says("solution")), ("-2", false));
+    solve(&mut engine, "7k1/7G1/7P1/9/9/9/9/9/9 w - 1").assert_says("mated already");
+}
+
+#[test]
+fn several_mates_and_certain_moves_may_be_asked_for() {
+    let position = "position sfen 3sks3/9/4S4/9/9/8B/9/9/9 b GS2rb3g4n4l18p 1";
+    let mut engine = Engine::ready();
+    for (only, answer) in [("G*5b", "G*5b"), ("1f5b+", "1f5b+"), ("1f2e", "nomate")] {
+        engine.send(format!("{position}\ngo mate infinite searchmoves {only}"));
+        assert_eq!(engine.expect("checkmate").best(), answer);
+    }
+    let reply = engine.set("MultiPV", "2").send("go mate infinite").expect("checkmate");
+    assert_eq!((reply.field("multipv"), reply.field("mate")), ("2", "3"));
+    assert_ne!(reply.field("pv"), reply.best());
+}

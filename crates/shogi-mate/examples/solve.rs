@@ -37,6 +37,9 @@ struct Arguments {
     /// Leave futile interpositions out
     #[arg(long)]
     composers: bool,
+    /// After the first proof, go on only in proportion to what it took
+    #[arg(long)]
+    in_proportion: bool,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -44,6 +47,7 @@ fn main() -> anyhow::Result<()> {
     let mut limits = Limits::default();
     limits.nodes = arguments.nodes;
     limits.time = arguments.time.map(Duration::from_millis);
+    limits.in_proportion = arguments.in_proportion;
     if arguments.first {
         limits.goal = Goal::FirstProof;
     }

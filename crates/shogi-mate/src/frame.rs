@@ -15,8 +15,10 @@ pub(crate) struct Conclusion {
     pub(crate) step: Option<Step>,
 }
 
-pub(crate) struct Frame {
+pub(crate) struct Frame<'a> {
     pub(crate) node: Node,
+    /// Steps that are left out. If the others lose, that is no verdict on the node.
+    pub(crate) barred: &'a [Step],
     /// The search leaves the node when phi or delta reaches its threshold.
     pub(crate) threshold: PhiDelta,
     /// Where the node's open children start on the stack of children.
@@ -32,7 +34,7 @@ pub(crate) struct Frame {
     loss: Verdict,
 }
 
-impl Frame {
+impl Frame<'_> {
     #[inline(always)]
     pub(crate) fn new(node: Node, threshold: PhiDelta, first_child: usize, nodes: u64) -> Self {
         let loss = if node.attacking {
@@ -42,6 +44,7 @@ impl Frame {
         };
         Self {
             node,
+            barred: &[],
             threshold,
             first_child,
             current_child: first_child,

@@ -15,18 +15,21 @@
 //! ```
 //!
 //! The method is depth-first proof-number search (df-pn). To read the code, start with `value`,
-//! which says what can be known about a position, and go on to `search` and `solver`.
+//! which says what can be known about a position, and go on to `search`, `line` and `problem`.
 
 #[cfg(test)]
 mod audit;
 mod choice;
+mod cooks;
 mod estimate;
+mod fence;
 mod frame;
 mod line;
 mod moves;
 mod node;
 mod path;
 mod pieces;
+mod problem;
 mod query;
 mod search;
 mod solver;
@@ -34,6 +37,7 @@ mod stop_check;
 mod table;
 mod value;
 
-pub use query::{Answer, Convention, Goal, Limits, Progress};
+pub use cooks::{Finding, FindingKind, NotASolution};
+pub use query::{Answer, Convention, Goal, Limits, Progress, attacker};
 pub use solver::Solver;
 pub use table::OutOfMemory;

@@ -1,148 +1,390 @@
-//! Reading the line of a proof out of the table.
+//! Reading a line out of a proof, and shortening the proof along it.
 //!
 //! The table holds lengths but no moves, because a proof found for one hand may be in use for
 //! another, where the defender has other moves. So each move is found by a search, which ends at
 //! its root unless the table has dropped something.
+//!
+//! Those lengths are upper bounds. A first proof wanders, so the defence that looks longest may
+//! only be the one that was answered worst. To prove the shortest mate outright is out of reach for
+//! long problems, but to *find* a quicker check is mostly cheap. So a pass follows the defences that
+//! look longest down to the mate, and on the way back asks at each turn of the attacker's, with a
+//! few nodes, whether another check is quicker. Whenever one is, the line is taken up again from
+//! where it may have changed. If every such question is answered with a proved no, the line is exact.
 
-use shogi_core::{Move, Position};
+use std::collections::HashMap;
+
+use shogi_core::{Hand, HandKind, Move, Position};
 
 use crate::{
     Convention,
-    frame::Conclusion,
-    node::{Node, Step},
-    search::Search,
+    node::{Id, Node, Step},
+    search::{Question, Search},
     stop_check::{Allowance, Interrupted},
-    value::{Plies, Verdict},
+    value::{Plies, Proof, Verdict},
 };
 
-/// A check that is proved to mate within `plies`.
-#[derive(Clone, Copy)]
-pub(crate) struct Attack {
-    step: Step,
-    pub(crate) plies: Plies,
+/// The efforts of the passes. Each costs several times all those before it, so little is wasted.
+pub(crate) fn efforts() -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(16_u64), |effort| Some(effort.saturating_mul(4)))
 }
 
-/// How much is proved about the moves of a line.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Rigour {
-    /// They are the best by the lengths in the table, which are upper bounds.
-    Quick,
-    /// Each defence is the longest, and each check after the first is the quickest.
-    Exact,
+/// A way to mate from some node.
+#[derive(Clone, Default)]
+pub(crate) struct Line {
+    pub(crate) steps: Vec<Step>,
+    /// The mate takes no more than this against any defence. Futile plies are not counted.
+    pub(crate) plies: Plies,
+    /// Whether every check is proved to be the quickest and every defence the longest.
+    pub(crate) exact: bool,
+    /// Whether the attacker ends with a piece in hand.
+    spare: bool,
+}
+
+impl Line {
+    pub(crate) fn moves(&self) -> Vec<Move> {
+        self.steps.iter().map(|step| step.mv).collect()
+    }
+}
+
+/// A check, and its proof.
+#[derive(Clone, Copy)]
+struct Attack {
+    step: Step,
+    proof: Proof,
 }
 
 /// A defence, and the best answer to it that is known.
-struct Defence {
-    mv: Move,
-    answer: Attack,
+struct Reply {
+    /// There is none before the attacker's first move.
+    defence: Option<Move>,
+    /// The node after the defence.
+    node: Node,
+    attack: Attack,
+    /// The line from `node`, once this pass has found nothing more to shorten in it.
+    line: Option<Line>,
+}
+
+/// A turn of the defender's on the line being followed.
+struct Fork {
+    node: Node,
+    replies: Vec<Reply>,
+    /// The reply being followed.
+    current: usize,
+    /// If the longest reply falls below this, another defence further up is longer.
+    floor: Plies,
+    /// Whether time ran out before every defence was answered.
+    partial: bool,
+}
+
+/// What to do at a [`Fork`].
+enum Next {
+    Follow(usize),
+    Finish(Line),
+    Abandon,
+}
+
+/// One pass over a proof. Its stack is on the heap, as the search's is.
+struct Pass<'a, 'b> {
+    search: &'a mut Search<'b>,
+    /// The root's moves that are left out.
+    barred: &'a [Step],
+    /// The nodes for each question.
+    effort: u64,
+    forks: Vec<Fork>,
+    /// The lines of the attacker's nodes that are done with, for when variations meet again.
+    finished: HashMap<Id, Line>,
+    /// Whether a length has fallen.
+    shortened: bool,
+    /// Whether some no has taken the lengths further up the line on trust.
+    trusted: bool,
 }
 
 impl Search<'_> {
-    /// A check that mates within the budget of `node`, where the attacker is to move.
-    pub(crate) fn attack(
-        &mut self,
-        node: Node,
-        allowance: Allowance,
-    ) -> Result<Option<Attack>, Interrupted> {
-        if node.budget < if node.interposition.is_some() { -1 } else { 1 } {
-            return Ok(None);
-        }
-        Ok(Attack::of(self.run(node, allowance)?))
-    }
-
-    /// The line that starts from `root` with `attack`.
+    /// The line from `root`, which is known to be mate within its budget without the `barred` steps.
+    /// Each search for a quicker check may take `effort` nodes.
     pub(crate) fn line(
         &mut self,
         root: &Node,
-        mut attack: Attack,
-        rigour: Rigour,
-    ) -> Result<Vec<Move>, Interrupted> {
-        let mut node = root.clone();
-        let mut line = Vec::new();
-        loop {
-            line.push(attack.step.mv);
-            // The line is one of real moves, in which even a free capture keeps its piece.
-            node = node.after(Step::plain(attack.step.mv));
-            node.budget = attack.plies - attack.step.plies();
-            if node.budget == 0 {
-                return Ok(line);
+        barred: &[Step],
+        effort: u64,
+    ) -> Result<Line, Interrupted> {
+        let mut line = Pass::run(self, root, barred, effort)?;
+        // A line is one of real moves, in which even a free capture keeps its piece.
+        let (mut node, mut ply) = (root.within(line.plies), 0);
+        while let Some(&step) = line.steps.get(ply) {
+            node = node.after(Step::plain(step.mv)).within(node.budget - step.plies());
+            ply += 1;
+            if step.free && node.budget > 0 {
+                let rest = Pass::run(self, &node, &[], effort)?;
+                line.steps.truncate(ply);
+                line.steps.extend(rest.steps);
+                line.exact &= rest.exact;
+                node.budget = rest.plies;
             }
-            let Some(defence) = self.longest_defence(&node, rigour)? else { return Ok(line) };
-            line.push(defence.mv);
-            node = node.after(Step::plain(defence.mv));
-            attack = defence.answer;
         }
+        Ok(line)
     }
+}
 
-    /// The best defence at `node`, which is mate within its budget, or none if none counts.
-    fn longest_defence(
-        &mut self,
-        node: &Node,
-        rigour: Rigour,
-    ) -> Result<Option<Defence>, Interrupted> {
-        let mut defences = self.answered_defences(node, rigour)?;
-        // Of equally long defences, one on the board is more natural than a drop.
-        while let Some(longest) = defences.iter_mut().max_by_key(|defence| {
-            (defence.answer.plies, !defence.answer.step.free, !defence.mv.is_drop())
-        }) {
-            if rigour == Rigour::Exact {
-                let child = node.after(Step::plain(longest.mv)).within(longest.answer.plies - 2);
-                if let Some(quicker) = self.attack(child, Allowance::Limits)? {
-                    longest.answer = quicker;
+impl<'a, 'b> Pass<'a, 'b> {
+    fn run(
+        search: &'a mut Search<'b>,
+        root: &Node,
+        barred: &'a [Step],
+        effort: u64,
+    ) -> Result<Line, Interrupted> {
+        let (forks, finished) = (Vec::new(), HashMap::new());
+        let mut pass =
+            Self { search, barred, effort, forks, finished, shortened: false, trusted: false };
+        let fork = pass.fork(root.clone(), Plies::MIN)?;
+        pass.forks.push(fork);
+        loop {
+            let hurried = effort == 0 || pass.search.has_expired();
+            let is_root = pass.forks.len() == 1;
+            let line = match pass.top().next(is_root, hurried) {
+                Next::Follow(index) => {
+                    pass.follow(index)?;
                     continue;
                 }
-            }
-            let Defence { mv, answer } = *longest;
-            return Ok((answer.plies > 0).then_some(Defence { mv, answer }));
+                Next::Finish(mut line) if is_root => {
+                    // Trust is borne out by a pass in which no length falls. Otherwise the quickest
+                    // of the nodes whose lengths are wrong would have been found out, since its
+                    // mate cannot lead through any of the slower ones above it.
+                    line.exact &= !(pass.trusted && pass.shortened);
+                    return Ok(line);
+                }
+                Next::Finish(line) => Some(line),
+                Next::Abandon => None,
+            };
+            pass.leave_fork(line);
         }
-        Ok(None)
     }
 
-    /// Every defence at `node` with its answer. Past the limits, a quick line makes do with those
-    /// whose answers are still in the table, or with just one.
-    fn answered_defences(
+    fn top(&mut self) -> &mut Fork {
+        self.forks.last_mut().expect("the root's fork is never left")
+    }
+
+    fn reply(&mut self) -> &mut Reply {
+        let fork = self.top();
+        &mut fork.replies[fork.current]
+    }
+
+    /// The steps that are left out at the node of the top fork's reply.
+    fn barred_now(&self) -> &'a [Step] {
+        if matches!(&self.forks[..], [root] if root.node.attacking) { self.barred } else { &[] }
+    }
+
+    /// Every defence at `node` with its answer. Past the limits, it makes do with those whose
+    /// answers are still in the table, or with just one.
+    fn fork(&mut self, node: Node, floor: Plies) -> Result<Fork, Interrupted> {
+        let barred = if self.forks.is_empty() { self.barred } else { &[] };
+        let mut defences = Vec::new();
+        if node.attacking {
+            defences.push(None);
+        } else if node.budget > 0 || self.forks.is_empty() {
+            let moves = node.position.legal_moves().into_iter();
+            defences.extend(moves.filter(|&mv| !barred.contains(&Step::plain(mv))).map(Some));
+        }
+        let (mut replies, mut unanswered) = (Vec::new(), None);
+        for defence in defences {
+            match self.answer(&node, defence, Allowance::Limits) {
+                Ok(reply) => replies.push(reply),
+                Err(_) if self.search.has_expired() => unanswered = Some(defence),
+                Err(error) => return Err(error),
+            }
+        }
+        if let Some(defence) = unanswered
+            && replies.iter().all(|reply| reply.plies() < 0)
+        {
+            replies.push(self.answer(&node, defence, Allowance::Grace)?);
+        }
+        Ok(Fork { node, replies, current: 0, floor, partial: unanswered.is_some() })
+    }
+
+    fn answer(
         &mut self,
         node: &Node,
-        rigour: Rigour,
-    ) -> Result<Vec<Defence>, Interrupted> {
-        let mut defences = Vec::new();
-        let mut unanswered = None;
-        for mv in node.position.legal_moves() {
-            match self.attack(node.after(Step::plain(mv)), Allowance::Limits) {
-                Ok(Some(answer)) => defences.push(Defence { mv, answer }),
-                Err(Interrupted) if rigour == Rigour::Quick => unanswered = Some(mv),
-                // Only a collision of hashes can leave a defence in a proof with no answer.
-                Ok(None) | Err(Interrupted) => return Err(Interrupted),
+        defence: Option<Move>,
+        allowance: Allowance,
+    ) -> Result<Reply, Interrupted> {
+        let (node, barred) = match defence {
+            Some(mv) => (node.after(Step::plain(mv)), &[][..]),
+            None => (node.clone(), self.barred),
+        };
+        let question = Question { barred, ..Question::about(node.clone(), allowance) };
+        // Only a collision of hashes can leave a defence in a proof with no answer.
+        let attack = attack(self.search, question)?.map_err(|_| Interrupted)?;
+        Ok(Reply { defence, node, attack, line: None })
+    }
+
+    /// Goes down a reply of the top fork, and the check that answers it.
+    fn follow(&mut self, index: usize) -> Result<(), Interrupted> {
+        self.top().current = index;
+        let (id, plies) = (self.reply().node.id, self.reply().plies());
+        if let Some(line) = self.finished.get(&id).filter(|line| line.plies <= plies).cloned() {
+            self.reply().line = Some(line);
+            return Ok(());
+        }
+        let fork = self.top();
+        let rivals = fork.replies.iter().enumerate().filter(|&(other, _)| other != index);
+        let floor = rivals.map(|(_, rival)| rival.plies()).fold(fork.floor, Plies::max);
+        let Reply { node, attack: Attack { step, .. }, .. } = &fork.replies[index];
+        let node = node.within(plies).after(*step);
+        let floor = floor.saturating_sub(step.plies() + 1);
+        let fork = self.fork(node, floor)?;
+        self.forks.push(fork);
+        Ok(())
+    }
+
+    /// Carries what the top fork has gained up to the reply that led there. If that has its
+    /// `line`, it remains to ask for a quicker check.
+    fn leave_fork(&mut self, line: Option<Line>) {
+        let fork = self.forks.pop().expect("the root's fork is never left");
+        let (step, plies) = (self.reply().attack.step, fork.plies());
+        if plies < fork.node.budget {
+            self.shortened = true;
+            let reply = self.reply();
+            reply.attack.proof.plies = plies + step.plies();
+            let node = reply.node.within(reply.attack.proof.plies);
+            // These end at their roots, and leave the new lengths in the table.
+            let _ = self.search.run(Question::about(fork.node.within(plies), Allowance::Nodes(0)));
+            let barred = self.barred_now();
+            let question = Question { barred, ..Question::about(node, Allowance::Nodes(0)) };
+            if let Ok(Ok(known)) = attack(self.search, question)
+                && known.step == step
+                && known.proof.plies == plies + step.plies()
+            {
+                self.reply().attack = known;
             }
         }
-        if let Some(mv) = unanswered
-            && defences.iter().all(|defence| defence.answer.plies < 0)
-        {
-            let answer = self.attack(node.after(Step::plain(mv)), Allowance::Grace)?;
-            defences.push(Defence { mv, answer: answer.ok_or(Interrupted)? });
+        let Some(mut line) = line else { return };
+        match self.quicker_attack() {
+            Ok(Some(quicker)) => {
+                self.shortened |= quicker.proof.plies < self.reply().plies();
+                self.reply().attack = quicker;
+            }
+            settled => {
+                line.steps.insert(0, step);
+                line.plies += step.plies();
+                line.exact &= settled.is_ok();
+                let id = self.reply().node.id;
+                self.finished.insert(id, line.clone());
+                self.reply().line = Some(line);
+            }
         }
-        Ok(defences)
+    }
+
+    /// Another check than the current reply's that is quicker, or none if there is proved to be none.
+    fn quicker_attack(&mut self) -> Result<Option<Attack>, Interrupted> {
+        let Attack { step, proof } = self.reply().attack;
+        // If the piece that was taken can be put to use, the interposition was not futile.
+        let node = self.reply().node.within(if step.free { proof.plies } else { proof.plies - 2 });
+        if node.budget < node.floor() {
+            return Ok(None);
+        }
+        if self.effort == 0 || self.search.has_expired() {
+            return Err(Interrupted);
+        }
+        let mut barred = [self.barred_now(), &[step]].concat();
+        if step.free {
+            let checks = node.position.checks().into_iter();
+            barred.extend(checks.map(|mv| Step { mv, free: true }));
+        }
+        let mut ancestors = Vec::new();
+        for (fork, below) in self.forks.iter().zip(&self.forks[1..]) {
+            ancestors.extend([&fork.replies[fork.current].node, &below.node]);
+        }
+        let allowance = Allowance::Nodes(self.effort);
+        let question = Question { node, allowance, barred: &barred, ancestors: &ancestors };
+        Ok(match attack(self.search, question)? {
+            Ok(quicker) => Some(quicker),
+            Err(Refuted { on_this_path }) => {
+                self.trusted |= on_this_path;
+                None
+            }
+        })
     }
 }
 
-impl Attack {
-    /// The winning check, if `conclusion` is that the attacker, who is to move, mates.
-    pub(crate) fn of(conclusion: Conclusion) -> Option<Self> {
-        let Verdict::Mate(proof) = conclusion.verdict else { return None };
-        Some(Self { step: conclusion.step?, plies: proof.plies })
+/// No check mates within the budget.
+struct Refuted {
+    on_this_path: bool,
+}
+
+/// The answer to a question about a node at which the attacker is to move.
+fn attack(search: &mut Search, question: Question) -> Result<Result<Attack, Refuted>, Interrupted> {
+    let conclusion = search.run(question)?;
+    Ok(match conclusion.verdict {
+        Verdict::Mate(proof) => Ok(Attack { step: conclusion.step.ok_or(Interrupted)?, proof }),
+        Verdict::Escape(disproof) => Err(Refuted { on_this_path: disproof.cycle.is_some() }),
+    })
+}
+
+impl Reply {
+    fn plies(&self) -> Plies {
+        self.line.as_ref().map_or(self.attack.proof.plies, |line| line.plies)
+    }
+
+    /// Whether the line may leave the attacker's hand empty, as a composer's solution does.
+    fn may_use_every_piece(&self) -> bool {
+        let hand = self.node.id.hand;
+        let held: Plies = HandKind::ALL.into_iter().map(|kind| Plies::from(hand.count(kind))).sum();
+        self.node.convention == Convention::Composers
+            && !self.attack.step.free
+            && self.line.as_ref().map_or_else(
+                || self.attack.proof.hand == hand && 2 * held - 1 <= self.plies(),
+                |line| !line.spare,
+            )
     }
 }
 
-/// Whether `line` is legal, checks on every move of the attacker's, and ends in mate. Under the
-/// composers' convention drops may be left, which the search has shown to be futile.
-pub(crate) fn replays(position: &Position, line: &[Move], convention: Convention) -> bool {
-    let mut position = position.clone();
-    let mut moves = line.iter().enumerate();
-    line.len() % 2 == 1
-        && moves
-            .all(|(ply, &mv)| position.play(mv).is_ok() && (ply % 2 == 1 || position.in_check()))
-        && position
-            .legal_moves()
-            .iter()
-            .all(|mv| convention == Convention::Composers && mv.is_drop())
+impl Fork {
+    /// The bound on the distance of the fork's node.
+    fn plies(&self) -> Plies {
+        let defence = Plies::from(!self.node.attacking);
+        let longest = self.replies.iter().map(|reply| reply.plies() + defence).max();
+        if self.partial { self.node.budget } else { longest.unwrap_or(0) }
+    }
+
+    /// Chooses the longest defence. A `hurried` pass keeps to the line that it has begun.
+    fn next(&self, is_root: bool, hurried: bool) -> Next {
+        let rank = |&index: &usize| {
+            let reply = &self.replies[index];
+            let is_done = reply.line.is_some();
+            // Of equally long defences, one on the board is more natural than a drop.
+            let natural = (!reply.attack.step.free, !reply.defence.is_some_and(Move::is_drop));
+            (hurried && is_done, reply.plies(), reply.may_use_every_piece(), is_done, natural)
+        };
+        if !hurried && self.plies() <= self.floor {
+            return Next::Abandon;
+        }
+        // A line that starts with the defender's move shows one, even if it is futile.
+        let best = (0..self.replies.len()).max_by_key(rank);
+        let Some(index) = best.filter(|&index| is_root || self.replies[index].plies() > 0) else {
+            let spare = self.node.id.hand != Hand::EMPTY;
+            let (plies, exact) = (self.plies(), !self.partial);
+            return Next::Finish(Line { steps: Vec::new(), plies, exact, spare });
+        };
+        let reply = &self.replies[index];
+        let Some(mut line) = reply.line.clone() else { return Next::Follow(index) };
+        let equals = self.replies.iter().filter(|other| other.plies() == line.plies);
+        // An equal one may yet turn out to leave no piece.
+        line.exact &= !line.spare || equals.flat_map(|other| &other.line).all(|line| line.exact);
+        line.steps.splice(..0, reply.defence.map(Step::plain));
+        line.exact &= !self.partial && self.replies.iter().all(|other| other.plies() <= line.plies);
+        line.plies = self.plies();
+        Next::Finish(line)
+    }
+}
+
+/// Whether `line` is legal, checks on every move of `root`'s attacker, and ends in mate. Under the
+/// composers' convention interpositions may be left, which the search has shown to be futile.
+pub(crate) fn replays(root: &Node, line: &[Move]) -> bool {
+    let mut position = root.position.clone();
+    let is_due =
+        |position: &Position| position.side_to_move() == root.attacker() || position.in_check();
+    let is_legal =
+        is_due(&position) && line.iter().all(|&mv| position.play(mv).is_ok() && is_due(&position));
+    let end = Node::root(&position, root.attacker(), root.convention);
+    is_legal && !end.attacking && position.legal_moves().iter().all(|&mv| end.may_be_futile(mv))
 }

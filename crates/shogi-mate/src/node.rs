@@ -1,18 +1,29 @@
 //! The graph that is searched: positions, each with the plies left to mate in.
 
-use shogi_core::{
-    Bitboard, Color, Hand, HandKind, Key, Move, Origin, Piece, Position, Square, attacks,
+use shogi_core::{Bitboard, Color, Hand, HandKind, Move, Origin, Position, Square, attacks};
+
+use crate::{
+    Convention,
+    value::{MAX_PLIES, Plies},
 };
 
-use crate::{Convention, value::Plies};
-
 /// What tells nodes apart. No piece leaves play, so the defender's hand follows from the rest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Id {
-    /// The hash of the board and the side to move.
+    /// The hash of the board, the side to move and the [`Node::salt`].
     pub(crate) board: u64,
     /// The attacker's hand.
     pub(crate) hand: Hand,
+}
+
+impl Id {
+    /// The bits of `board` that tell apart nodes with the same position.
+    const MARKS: u64 = 0xff;
+
+    #[inline(always)]
+    pub(crate) fn unmarked_board(self) -> u64 {
+        self.board & !Self::MARKS
+    }
 }
 
 /// An edge of the graph.
@@ -30,7 +41,7 @@ impl Step {
         Self { mv, free: false }
     }
 
-    /// What the step adds to the length of a mate. A free one takes back the drop's ply.
+    /// What the step adds to the length of a mate. A free one takes back the interposition's ply.
     #[inline(always)]
     pub(crate) fn plies(self) -> Plies {
         if self.free { -1 } else { 1 }
@@ -45,21 +56,66 @@ pub(crate) struct Node {
     pub(crate) budget: Plies,
     /// Whether the attacker is to move.
     pub(crate) attacking: bool,
-    /// The squares of the checker and of the piece just dropped in its way, if it may be taken free.
+    /// The squares of the checker and of the piece just put in its way, if that may be taken free.
     pub(crate) interposition: Option<(Square, Square)>,
-    convention: Convention,
+    pub(crate) convention: Convention,
+    /// The hash of what all nodes below one root share: who attacks, and the pieces in play. It
+    /// lets one table serve any number of roots.
+    salt: u64,
 }
 
 impl Node {
-    pub(crate) fn root(position: &Position, convention: Convention, budget: Plies) -> Self {
-        let id = Id { board: position.key().board(), hand: position.hand(position.side_to_move()) };
-        let position = position.clone();
-        Self { position, id, budget, attacking: true, interposition: None, convention }
+    /// The node that asks for a mate of any length.
+    pub(crate) fn root(position: &Position, attacker: Color, convention: Convention) -> Self {
+        let mut counts = HandKind::ALL.map(|kind| {
+            position.hand(Color::Black).count(kind) + position.hand(Color::White).count(kind)
+        });
+        for kind in position.pieces().filter_map(|(_, piece)| piece.kind().in_hand()) {
+            counts[kind] += 1;
+        }
+        let packed = counts.iter().fold(attacker as u64, |all, &count| all << 8 | u64::from(count));
+        let salt = packed.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let attacking = position.side_to_move() == attacker;
+        Self {
+            position: position.clone(),
+            id: Id { board: position.key().board() ^ salt, hand: position.hand(attacker) },
+            budget: Self::longest_budget(attacking),
+            attacking,
+            interposition: None,
+            convention,
+            salt,
+        }
+    }
+
+    pub(crate) fn longest_budget(attacking: bool) -> Plies {
+        MAX_PLIES - Plies::from(!attacking)
+    }
+
+    /// The root of a search that leaves the `barred` steps out. It is another node than the same
+    /// position met again further down, where they are allowed.
+    pub(crate) fn without(&self, barred: &[Step]) -> Self {
+        let mut node = self.clone();
+        if !barred.is_empty() {
+            node.id.board ^= Id::MARKS;
+        }
+        node
+    }
+
+    /// The root of a search behind the fence.
+    pub(crate) fn fenced(&self) -> Self {
+        let id = Id { board: !self.id.board, ..self.id };
+        Self { id, salt: !self.salt, ..self.clone() }
     }
 
     /// The same position with another budget.
     pub(crate) fn within(&self, budget: Plies) -> Self {
         Self { budget, ..self.clone() }
+    }
+
+    /// The hash of the whole position.
+    #[inline(always)]
+    pub(crate) fn key(&self) -> u64 {
+        self.id.board ^ self.position.key().hands()
     }
 
     #[inline(always)]
@@ -86,6 +142,11 @@ impl Node {
         }
     }
 
+    /// The least distance that the node can have.
+    pub(crate) fn floor(&self) -> Plies {
+        if self.interposition.is_some() { -1 } else { self.attacking.into() }
+    }
+
     /// The least distance that the node after `step` can have.
     #[inline(always)]
     pub(crate) fn floor_after(&self, step: Step) -> Plies {
@@ -99,15 +160,16 @@ impl Node {
     #[inline(always)]
     pub(crate) fn id_after(&self, step: Step) -> Id {
         let Step { mv, free } = step;
-        let mut id = Id { board: self.position.key_after(mv).board(), hand: self.id.hand };
+        let board = self.position.key_after(mv).board() ^ self.salt;
+        let mut id = Id { board, hand: self.id.hand };
         if self.may_be_futile(mv) {
             // The free capture makes this another node than the same position reached otherwise.
-            id.board ^= Key::of_piece(Piece::BlackKing, mv.to()).rotate_left(1);
+            id.board ^= mv.to().index() as u64 + 1;
         } else if self.attacking && !free {
             if let Origin::Hand(kind) = mv.origin() {
-                id.hand = id.hand.with_count(kind, id.hand.count(kind) - 1);
+                id.hand = id.hand.holding(kind, id.hand.count(kind) - 1);
             } else if let Some(kind) = self.captured(mv) {
-                id.hand = id.hand.with_count(kind, id.hand.count(kind) + 1);
+                id.hand = id.hand.holding(kind, id.hand.count(kind) + 1);
             }
         }
         id
@@ -123,6 +185,7 @@ impl Node {
             attacking: !self.attacking,
             interposition: checker.map(|checker| (checker, step.mv.to())),
             convention: self.convention,
+            salt: self.salt,
         };
         child.position.make(step.mv);
         if step.free
@@ -133,9 +196,10 @@ impl Node {
         child
     }
 
+    /// Whether `mv` is an interposition that the convention lets the attacker take free.
     #[inline(always)]
-    fn may_be_futile(&self, mv: Move) -> bool {
-        self.convention == Convention::Composers && !self.attacking && mv.is_drop()
+    pub(crate) fn may_be_futile(&self, mv: Move) -> bool {
+        self.convention == Convention::Composers && !self.attacking && self.gap().contains(mv.to())
     }
 
     fn give_back(&mut self, kind: HandKind) {

@@ -18,7 +18,7 @@ use crate::{
 pub(crate) const FULL_HAND: Hand = {
     let (mut hand, mut index) = (Hand::EMPTY, 0);
     while index < HandKind::COUNT {
-        hand = hand.with_count(HandKind::ALL[index], u8::MAX);
+        hand = hand.holding(HandKind::ALL[index], u8::MAX);
         index += 1;
     }
     hand
@@ -40,7 +40,7 @@ impl Proof {
             for kind in HandKind::ALL {
                 // Whatever the attacker did not hold, the defender would, and could interpose.
                 if !theirs.has(kind) && may_drop(&node.position, kind, gap) {
-                    self.hand = self.hand.with_count(kind, node.id.hand.count(kind));
+                    self.hand = self.hand.holding(kind, node.id.hand.count(kind));
                 }
             }
         }
@@ -57,7 +57,7 @@ impl Disproof {
             // The defender must be left the piece that it drops.
             let in_hands =
                 node.id.hand.count(kind) + node.position.hand(!node.attacker()).count(kind);
-            hand = hand.with_count(kind, hand.count(kind).min(in_hands - 1));
+            hand = hand.holding(kind, hand.count(kind).min(in_hands - 1));
         }
         let plies = if self.plies == NEVER { NEVER } else { self.plies + step.plies() };
         Self { hand, plies, cycle: self.cycle }
@@ -71,7 +71,7 @@ impl Disproof {
             if !node.id.hand.has(kind)
                 && may_drop(&node.position, kind, checks.direct(kind.on_board()) & empty)
             {
-                self.hand = self.hand.with_count(kind, 0);
+                self.hand = self.hand.holding(kind, 0);
             }
         }
         self
@@ -85,8 +85,8 @@ fn hand_before(hand: Hand, node: &Node, step: Step) -> Hand {
         return hand;
     }
     match (step.mv.origin(), node.captured(step.mv)) {
-        (Origin::Hand(kind), _) => hand.with_count(kind, hand.count(kind) + 1),
-        (_, Some(kind)) => hand.with_count(kind, hand.count(kind).saturating_sub(1)),
+        (Origin::Hand(kind), _) => hand.holding(kind, hand.count(kind) + 1),
+        (_, Some(kind)) => hand.holding(kind, hand.count(kind).saturating_sub(1)),
         _ => hand,
     }
 }

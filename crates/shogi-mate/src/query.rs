@@ -2,7 +2,14 @@
 
 use std::time::Duration;
 
-use shogi_core::Move;
+use shogi_core::{Color, Move, Position};
+
+/// The side that attacks if `position` is read as a problem. That is the side to move, unless it
+/// alone has a king, as after each check of a problem's solution.
+pub fn attacker(position: &Position) -> Color {
+    let mover = position.side_to_move();
+    if position.king(mover).is_some() && position.king(!mover).is_none() { !mover } else { mover }
+}
 
 /// Which defences count towards the length of a mate. Whether there is a mate does not depend on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -10,9 +17,10 @@ pub enum Convention {
     /// Every legal defence counts, and a line ends in checkmate.
     #[default]
     EveryDefence,
-    /// Futile interpositions (muda-ai) are left out: drops that the checking piece takes at once,
+    /// Futile interpositions (muda-ai) are left out: those that the checking piece takes at once,
     /// after which the mate is no longer than before and does not need the captured piece. A line
-    /// may end where only such drops are left.
+    /// may end where only these are left. Of equally long defences, one that leaves the attacker no
+    /// spare piece is chosen.
     Composers,
 }
 
@@ -38,6 +46,16 @@ pub struct Limits {
     pub convention: Convention,
     /// Whether any mate will do.
     pub goal: Goal,
+    /// Whether to end the search for a shorter mate after half as many nodes as the first proof
+    /// took, and two million more.
+    pub in_proportion: bool,
+    /// Who attacks; by default the side to move. If it is the other side, the line starts with the
+    /// longest defence, and is empty if there is none. Without a check to answer there is no mate.
+    pub attacker: Option<Color>,
+    /// The first moves to choose from. Illegal ones are ignored; if none is left, all moves count.
+    pub moves: Vec<Move>,
+    /// How many lines to look for, each with another first move. Zero means one.
+    pub lines: usize,
 }
 
 /// How far a search has come. It is reported every second, and whenever the line changes.
@@ -46,6 +64,11 @@ pub struct Limits {
 pub struct Progress {
     /// The best mate so far. It is empty until one is proved.
     pub line: Vec<Move>,
+    /// The mate takes no more plies than this against any defence that counts. A line that was
+    /// read out in a hurry may be shorter.
+    pub plies: u32,
+    /// The next best mates, if [`Limits::lines`] asks for them.
+    pub other_lines: Vec<Vec<Move>>,
     /// The most plies that the search has been from the root.
     pub depth: u32,
     /// The positions visited.
@@ -59,7 +82,7 @@ pub struct Progress {
 /// What a search found out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
-    /// The side to move mates, whatever the defence.
+    /// The attacker mates, whatever the defence.
     Mate {
         /// The moves of both sides, which have been replayed through the rules.
         line: Vec<Move>,

@@ -12,6 +12,7 @@ use shogi_core::{
 use crate::{
     choice::{Child, Choice},
     estimate::Estimator,
+    fence::Fence,
     frame::{Conclusion, Frame},
     node::{Id, Node, Step},
     path::Path,
@@ -27,6 +28,7 @@ const MAX_DEPTH: u16 = 2 * MAX_PLIES as u16;
 pub(crate) struct Search<'a> {
     pub(crate) table: &'a mut Table,
     pub(crate) stop_check: StopCheck<'a>,
+    pub(crate) fence: Fence,
     path: Path,
     /// The open children of every frame, the deepest frame's last.
     children: Vec<Child>,
@@ -41,21 +43,40 @@ struct Candidate {
     may_be_known: bool,
 }
 
+/// Is there a mate within the budget of `node`?
+pub(crate) struct Question<'a> {
+    pub(crate) node: Node,
+    pub(crate) allowance: Allowance,
+    /// Steps from `node` that are left out.
+    pub(crate) barred: &'a [Step],
+    /// The nodes that led to it, to which a mate may not return.
+    pub(crate) ancestors: &'a [&'a Node],
+}
+
+impl Question<'_> {
+    pub(crate) fn about(node: Node, allowance: Allowance) -> Self {
+        Self { node, allowance, barred: &[], ancestors: &[] }
+    }
+}
+
 impl<'a> Search<'a> {
     pub(crate) fn new(table: &'a mut Table, stop_check: StopCheck<'a>) -> Self {
-        Self { table, stop_check, path: Path::new(), children: Vec::new(), candidates: Vec::new() }
+        let (fence, path) = (Fence::default(), Path::new());
+        Self { table, stop_check, fence, path, children: Vec::new(), candidates: Vec::new() }
     }
 
-    /// Decides whether `root` is mate within its budget. The root is expanded even when the
-    /// allowance is spent, so whatever follows at once from the table is always found.
-    pub(crate) fn run(
-        &mut self,
-        root: Node,
-        allowance: Allowance,
-    ) -> Result<Conclusion, Interrupted> {
+    /// Whether a limit has been reached.
+    pub(crate) fn has_expired(&mut self) -> bool {
+        self.stop_check.has_expired(self.table)
+    }
+
+    /// The root is expanded even when the allowance is spent, so whatever follows at once from the
+    /// table is always found.
+    pub(crate) fn run(&mut self, question: Question) -> Result<Conclusion, Interrupted> {
+        question.ancestors.iter().for_each(|ancestor| self.path.push(ancestor.id, ancestor.key()));
         let result = dispatch!(CpuLevel::active(), cpu => cpu.enter(
             #[inline(always)]
-            || self.descend(root, allowance)
+            || self.descend(question)
         ));
         self.children.clear();
         while self.path.len() > 0 {
@@ -65,8 +86,10 @@ impl<'a> Search<'a> {
     }
 
     #[inline(always)]
-    fn descend(&mut self, root: Node, allowance: Allowance) -> Result<Conclusion, Interrupted> {
-        let mut frames = vec![Frame::new(root, PhiDelta::UNLIMITED, 0, self.stop_check.nodes())];
+    fn descend(&mut self, question: Question) -> Result<Conclusion, Interrupted> {
+        let start = self.stop_check.nodes();
+        let mut frames = vec![Frame::new(question.node, PhiDelta::UNLIMITED, 0, start)];
+        frames[0].barred = question.barred;
         // Whether the top frame is new, and has not just been returned to.
         let mut entering = true;
         loop {
@@ -79,9 +102,17 @@ impl<'a> Search<'a> {
             // A node that is won, or has no moves left, passes its verdict up.
             let children = &self.children[frame.first_child..];
             if frame.is_won() || children.is_empty() {
-                let conclusion = frame.conclude(self.path.len() - 1);
+                let mut conclusion = frame.conclude(self.path.len() - 1);
+                // With less in hand, the node might be fenced off.
+                if let Verdict::Mate(proof) = &mut conclusion.verdict
+                    && self.fence.hands(frame.node.id).next().is_some()
+                {
+                    proof.hand = frame.node.id.hand;
+                }
                 let work = self.leave(frame);
-                self.table.store_verdict(frame.node.id, conclusion.verdict, &self.path, work);
+                if frame.is_won() || frame.barred.is_empty() {
+                    self.table.store_verdict(frame.node.id, conclusion.verdict, &self.path, work);
+                }
                 let Some(parent) = ancestors.last_mut() else { return Ok(conclusion) };
                 self.settle_child(parent, conclusion.verdict);
                 frames.truncate(frames.len() - 1);
@@ -114,8 +145,8 @@ impl<'a> Search<'a> {
             }
 
             // Otherwise the search goes down to its most promising child.
-            self.stop_check.permit(allowance, self.table)?;
-            if self.path.len() == MAX_DEPTH {
+            self.stop_check.permit(question.allowance, start, self.table)?;
+            if self.path.len() >= MAX_DEPTH {
                 return Err(Interrupted);
             }
             frame.current_child = frame.first_child + choice.index;
@@ -134,11 +165,12 @@ impl<'a> Search<'a> {
     fn expand(&mut self, frame: &mut Frame) {
         let node = &frame.node;
         self.stop_check.count_node(self.path.len());
-        self.path.push(node.id, node.id.board ^ node.position.key().hands());
+        self.path.push(node.id, node.key());
         // After an interposition, a free capture may be quicker still.
         if node.attacking
             && node.interposition.is_none()
             && let Some(mv) = node.position.mate_in_one()
+            && !frame.barred.contains(&Step::plain(mv))
         {
             let step = Step::plain(mv);
             let mated = Proof { hand: Hand::EMPTY, plies: 0 }.closed(&node.after(step));
@@ -175,6 +207,7 @@ impl<'a> Search<'a> {
     ) {
         let (numbers, searched) = loop {
             match self.look_up(&frame.node, candidate) {
+                _ if frame.barred.contains(&candidate.step) => {}
                 Known::Settled(verdict) => frame.absorb(candidate.step, verdict),
                 _ if frame.is_won() => return,
                 Known::Open { numbers, depth } => {
@@ -221,6 +254,9 @@ impl<'a> Search<'a> {
         if budget < floor {
             return escape(floor, None);
         }
+        if let Some(hand) = self.fence.hands(id).find(|hand| hand.dominates(id.hand)) {
+            return Known::Settled(Verdict::Escape(Disproof { hand, plies: NEVER, cycle: None }));
+        }
         let known = if may_be_known {
             self.table.probe(id, budget, &self.path)
         } else {
@@ -253,7 +289,7 @@ impl<'a> Search<'a> {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::atomic::AtomicBool;
+    use shogi_core::Color;
 
     use super::*;
     use crate::{Convention, Limits};
@@ -261,14 +297,14 @@ mod tests {
     #[test]
     fn a_refutation_by_repetition_holds_only_below_the_same_ancestor() {
         let position = "7nl/9/5S1kp/6R1s/9/7p1/9/9/9 b Gr2b3g2s3n3l16p 1".parse().unwrap();
-        let node = Node::root(&position, Convention::EveryDefence, 3);
+        let node = Node::root(&position, Color::Black, Convention::EveryDefence).within(3);
         // The only mate in three leads to a position that the path is made to have met already.
         let ancestor = node.id_after(Step::plain("G*2b".parse().unwrap()));
         let (mut table, limits) = (Table::new(1).unwrap(), Limits::default());
-        let (stop, mut report) = (AtomicBool::new(false), |_: &_| {});
+        let (stop, mut report) = (|| false, |_: &_| {});
         let mut search = Search::new(&mut table, StopCheck::new(&limits, &stop, &mut report));
         search.path.push(ancestor, ancestor.board);
-        let verdict = search.run(node.clone(), Allowance::Limits).unwrap().verdict;
+        let verdict = search.run(Question::about(node.clone(), Allowance::Limits)).unwrap().verdict;
         assert!(matches!(verdict, Verdict::Escape(Disproof { cycle: Some(_), .. })));
 
         let is_settled_below = |id: Id| {

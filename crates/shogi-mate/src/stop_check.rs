@@ -1,11 +1,6 @@
 //! Keeping to the limits, and reporting progress.
 
-use std::{
-    sync::atomic::{AtomicBool, Ordering},
-    time::{Duration, Instant},
-};
-
-use shogi_core::Move;
+use std::time::{Duration, Instant};
 
 use crate::{Limits, Progress, table::Table};
 
@@ -27,16 +22,19 @@ pub(crate) struct Interrupted;
 pub(crate) enum Allowance {
     /// Until the limits are reached.
     Limits,
+    /// Within the limits, for this many nodes.
+    Nodes(u64),
     /// A little past the limits, because a mate that is proved must yield its line.
     Grace,
 }
 
 pub(crate) struct StopCheck<'a> {
-    limits: &'a Limits,
-    stop: &'a AtomicBool,
+    pub(crate) progress: Progress,
+    max_time: Duration,
+    max_nodes: u64,
+    should_stop: &'a dyn Fn() -> bool,
     report: &'a mut dyn FnMut(&Progress),
     start: Instant,
-    progress: Progress,
     next_poll: u64,
     expired: bool,
     grace: u64,
@@ -44,17 +42,17 @@ pub(crate) struct StopCheck<'a> {
 
 impl<'a> StopCheck<'a> {
     pub(crate) fn new(
-        limits: &'a Limits,
-        stop: &'a AtomicBool,
+        limits: &Limits,
+        should_stop: &'a dyn Fn() -> bool,
         report: &'a mut dyn FnMut(&Progress),
     ) -> Self {
-        let (start, progress) = (Instant::now(), Progress::default());
         Self {
-            limits,
-            stop,
+            progress: Progress::default(),
+            max_time: limits.time.unwrap_or(Duration::MAX),
+            max_nodes: limits.nodes.unwrap_or(u64::MAX),
+            should_stop,
             report,
-            start,
-            progress,
+            start: Instant::now(),
             next_poll: 0,
             expired: false,
             grace: GRACE_NODES,
@@ -72,40 +70,47 @@ impl<'a> StopCheck<'a> {
         self.progress.depth = self.progress.depth.max(depth.into());
     }
 
-    /// Asks leave to visit one more node.
+    /// Brings the limit on nodes down to `nodes`.
+    pub(crate) fn end_by(&mut self, nodes: u64) {
+        self.max_nodes = self.max_nodes.min(nodes);
+        self.next_poll = 0;
+    }
+
+    /// Whether a limit has been reached.
+    #[inline(always)]
+    pub(crate) fn has_expired(&mut self, table: &Table) -> bool {
+        if self.progress.nodes >= self.next_poll {
+            self.poll(table);
+        }
+        self.expired
+    }
+
+    /// Asks leave to visit one more node, in a run that began when the count was `start`.
     #[inline(always)]
     pub(crate) fn permit(
         &mut self,
         allowance: Allowance,
+        start: u64,
         table: &Table,
     ) -> Result<(), Interrupted> {
-        if self.progress.nodes >= self.next_poll {
-            self.poll(table);
+        match (allowance, self.has_expired(table)) {
+            (Allowance::Nodes(most), _) if self.progress.nodes - start >= most => Err(Interrupted),
+            (_, false) => Ok(()),
+            (Allowance::Grace, true) if self.grace > 0 => {
+                self.grace -= 1;
+                Ok(())
+            }
+            (_, true) => Err(Interrupted),
         }
-        if self.expired {
-            let (Allowance::Grace, 1..) = (allowance, self.grace) else { return Err(Interrupted) };
-            self.grace -= 1;
-        }
-        Ok(())
     }
 
     #[cold]
     fn poll(&mut self, table: &Table) {
-        let (elapsed, max_nodes) = (self.start.elapsed(), self.limits.nodes.unwrap_or(u64::MAX));
-        self.expired |= self.stop.load(Ordering::Relaxed)
-            || self.progress.nodes >= max_nodes
-            || self.limits.time.is_some_and(|time| elapsed >= time);
+        let (elapsed, nodes) = (self.start.elapsed(), self.progress.nodes);
+        self.expired |= nodes >= self.max_nodes || elapsed >= self.max_time || (self.should_stop)();
         self.next_poll =
-            if self.expired { u64::MAX } else { max_nodes.min(self.progress.nodes + POLL_NODES) };
+            if self.expired { u64::MAX } else { self.max_nodes.min(nodes + POLL_NODES) };
         if elapsed >= self.progress.elapsed + REPORT_INTERVAL {
-            self.report(table);
-        }
-    }
-
-    /// Makes `line` the best so far, and reports it if it is new.
-    pub(crate) fn found(&mut self, line: &[Move], table: &Table) {
-        if self.progress.line != line {
-            self.progress.line = line.to_vec();
             self.report(table);
         }
     }
@@ -114,5 +119,7 @@ impl<'a> StopCheck<'a> {
         self.progress.elapsed = self.start.elapsed();
         self.progress.hashfull = table.permille_full();
         (self.report)(&self.progress);
+        // The caller may have seen all that it wants.
+        self.next_poll = self.next_poll.min(self.progress.nodes + 1);
     }
 }

@@ -47,13 +47,11 @@ pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-#[allow(dead_code)]
 pub(crate) fn has_record_extension(path: &Path) -> bool {
     RECORD_EXTENSIONS.contains(&extension(path).as_str())
 }
 
 /// Adds `path`, or if it is a folder the files in and below it, in order of name.
-#[allow(dead_code)]
 pub(crate) fn collect(path: &Path, paths: &mut Vec<PathBuf>) -> Result<()> {
     if !path.is_dir() {
         paths.push(path.to_owned());

@@ -1,19 +1,20 @@
 //! Property tests that hold the solver, and everything it stores, against brute force.
 
+mod cooks;
 mod oracle;
 mod problems;
 
-use std::sync::atomic::AtomicBool;
+use std::{collections::HashSet, sync::atomic::AtomicBool};
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use shogi_core::{Hand, HandKind, Position};
 
 use self::{oracle::after, problems::problems};
 use crate::{
-    Answer, Convention, Limits, Solver,
-    node::{Id, Node},
+    Answer, Convention, Limits, Progress, Solver,
+    node::Node,
     path::Path,
-    search::Search,
+    search::{Question, Search},
     stop_check::{Allowance, StopCheck},
     table::{Known, Table},
     value::{MAX_PLIES, NEVER, Plies, Verdict},
@@ -31,15 +32,30 @@ fn config(cases: u32) -> ProptestConfig {
 }
 
 fn solve(position: &Position, convention: Convention, nodes: u64) -> Answer {
-    let limits = Limits { nodes: Some(nodes), convention, ..Limits::default() };
-    Solver::new(1).unwrap().solve(position, &limits, &AtomicBool::new(false), |_| {})
+    ask(position, &Limits { nodes: Some(nodes), convention, ..Limits::default() }).0
 }
 
-fn decide(table: &mut Table, root: Node) -> Verdict {
+fn ask(position: &Position, limits: &Limits) -> (Answer, Progress) {
+    let (mut solver, mut last) = (Solver::new(1).unwrap(), Progress::default());
+    (solver.solve(position, limits, &AtomicBool::new(false), |now| last = now.clone()), last)
+}
+
+/// The distance of the position after a check, if it is at most four.
+fn short_distance(position: &Position, convention: Convention) -> Option<Plies> {
+    [0, 2, 4].into_iter().find(|&plies| oracle::is_mated(position, plies, convention))
+}
+
+fn decide(
+    table: &mut Table,
+    position: &Position,
+    convention: Convention,
+    budget: Plies,
+) -> Verdict {
+    let root = Node::root(position, position.side_to_move(), convention).within(budget);
     let limits = Limits { nodes: Some(5_000_000), ..Limits::default() };
-    let (stop, mut report) = (AtomicBool::new(false), |_: &_| {});
+    let (stop, mut report) = (|| false, |_: &_| {});
     let mut search = Search::new(table, StopCheck::new(&limits, &stop, &mut report));
-    search.run(root, Allowance::Limits).expect("the search makes progress").verdict
+    search.run(Question::about(root, Allowance::Limits)).expect("the search makes progress").verdict
 }
 
 /// `position` with as much of `hand` as there is for the side to move, and the rest for the other.
@@ -68,10 +84,10 @@ fn audit_ending(graph: Vec<(Position, Plies)>) {
 
     let mut table = Table::new(1).unwrap();
     for budget in [MAX_PLIES, distance.min(11) - 2] {
-        decide(&mut table, Node::root(&position, Convention::EveryDefence, budget.max(1)));
+        decide(&mut table, &position, Convention::EveryDefence, budget.max(1));
     }
     for (position, distance) in graph {
-        let id = Id { board: position.key().board(), hand: position.hand(attacker) };
+        let id = Node::root(&position, attacker, Convention::EveryDefence).id;
         // Asked at its distance, only a false disproof can answer; just below, a false proof.
         for budget in [distance.min(MAX_PLIES), (distance - 1).min(MAX_PLIES)] {
             match table.probe(id, budget, &Path::new()) {
@@ -86,8 +102,8 @@ fn audit_ending(graph: Vec<(Position, Plies)>) {
 #[test]
 fn an_escape_by_a_drop_leaves_the_defender_that_piece() {
     let position: Position = "9/4b+B1k1/9/9/9/9/9/9/9 b G2Ll 1".parse().unwrap();
-    let root = Node::root(&position, Convention::EveryDefence, 3);
-    let Verdict::Escape(disproof) = decide(&mut Table::new(1).unwrap(), root) else { panic!() };
+    let verdict = decide(&mut Table::new(1).unwrap(), &position, Convention::EveryDefence, 3);
+    let Verdict::Escape(disproof) = verdict else { panic!() };
     assert_eq!(disproof.hand.count(HandKind::Lance), 2);
 }
 
@@ -117,6 +133,40 @@ proptest! {
     }
 
     #[test]
+    fn each_check_is_given_its_own_length(position in problems(9, 3), convention in conventions()) {
+        let mut lengths = Vec::new();
+        for (mv, next) in oracle::checks(&position) {
+            let distance = short_distance(&next, convention);
+            let nodes = Some(if distance.is_some() { 1_000_000 } else { 200 });
+            let limits = Limits { nodes, convention, ..Limits::default() };
+            let confined = ask(&position, &Limits { moves: vec![mv], ..limits.clone() });
+            let defended = ask(&next, &Limits { attacker: Some(position.side_to_move()), ..limits });
+            for ((answer, progress), first) in [(&confined, 1), (&defended, 0)] {
+                let plies = progress.plies as Plies - first;
+                match (distance, answer) {
+                    (Some(distance), Answer::Mate { shortest: true, .. }) => {
+                        prop_assert_eq!(plies, distance);
+                    }
+                    (None, Answer::Mate { .. }) => prop_assert!(plies > 4),
+                    (None, _) => {}
+                    _ => prop_assert!(false, "{answer:?} for {mv}"),
+                }
+            }
+            prop_assert!(confined.1.line.first().is_none_or(|&first| first == mv));
+            lengths.extend(distance.map(|distance| distance as usize + 1));
+        }
+        if convention == Convention::EveryDefence && !lengths.is_empty() {
+            lengths.sort_unstable();
+            let limits = Limits { nodes: Some(1_000_000), lines: lengths.len(), ..Limits::default() };
+            let Progress { line, other_lines, .. } = ask(&position, &limits).1;
+            let lines = [vec![line], other_lines].concat();
+            prop_assert_eq!(lines.iter().map(Vec::len).collect::<Vec<_>>(), lengths);
+            let firsts: HashSet<_> = lines.iter().map(|line| line[0]).collect();
+            prop_assert_eq!(firsts.len(), lines.len());
+        }
+    }
+
+    #[test]
     fn a_verdict_holds_for_the_extreme_hand_that_it_names(
         position in problems(8, 3),
         convention in conventions(),
@@ -124,7 +174,7 @@ proptest! {
     ) {
         let mut table = Table::new(1).unwrap();
         let held = position.hand(position.side_to_move());
-        match decide(&mut table, Node::root(&position, convention, budget)) {
+        match decide(&mut table, &position, convention, budget) {
             Verdict::Mate(proof) => {
                 prop_assert!(held.dominates(proof.hand) && proof.plies <= budget);
                 prop_assert!(oracle::mates(&with_hand(&position, proof.hand), proof.plies, convention));

@@ -15,7 +15,7 @@ pub(super) fn after(position: &Position, mv: Move) -> Position {
     position
 }
 
-fn checks(position: &Position) -> impl Iterator<Item = (Move, Position)> {
+pub(super) fn checks(position: &Position) -> impl Iterator<Item = (Move, Position)> {
     let moves = position.legal_moves().into_iter().filter(|&mv| position.gives_check(mv));
     moves.map(|mv| (mv, after(position, mv)))
 }
@@ -33,12 +33,12 @@ pub(super) fn is_mated(position: &Position, plies: Plies, convention: Convention
     })
 }
 
-fn is_futile(position: &Position, drop: Move, plies: Plies) -> bool {
-    let (Origin::Hand(kind), Some(checker)) = (drop.origin(), position.checkers().first()) else {
-        return false;
-    };
-    checks(&after(position, drop))
-        .filter(|(mv, _)| mv.origin() == Origin::Board(checker) && mv.to() == drop.to())
+fn is_futile(position: &Position, defence: Move, plies: Plies) -> bool {
+    let kind = position.moved_piece(defence).kind().in_hand();
+    let (Some(kind), None) = (kind, position.piece_on(defence.to())) else { return false };
+    let checker = Origin::Board(position.checkers().first().unwrap());
+    checks(&after(position, defence))
+        .filter(|(mv, _)| mv.origin() == checker && mv.to() == defence.to())
         .any(|(_, next)| {
             let mut setup = next.setup();
             setup.hands[!next.side_to_move()][kind] -= 1;

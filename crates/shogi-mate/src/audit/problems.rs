@@ -6,12 +6,31 @@ use shogi_core::{Color, HandKind, Piece, PieceKind, Position, Setup, Square};
 /// A king near the edge among a few pieces of each side, with a few more in each hand. Either side
 /// may be the attacker, who sometimes has a king and may then be in check.
 pub(super) fn problems(max_pieces: usize, max_held: usize) -> impl Strategy<Value = Position> {
+    made_of(&PieceKind::ALL, &HandKind::ALL, 5, max_pieces, max_held)
+}
+
+/// Problems in a corner, with no rook, bishop or second king. There are few checks, so brute
+/// force can follow them far.
+pub(super) fn miniatures() -> impl Strategy<Value = Position> {
+    use PieceKind::{Gold, Knight, Lance, Pawn, Silver};
+    let held = &[HandKind::Pawn, HandKind::Lance, HandKind::Silver, HandKind::Gold];
+    made_of(&[Pawn, Lance, Knight, Silver, Gold], held, 4, 7, 2)
+}
+
+/// The pieces stand within `reach` files and ranks of the corner.
+fn made_of(
+    kinds: &'static [PieceKind],
+    held: &'static [HandKind],
+    reach: u8,
+    max_pieces: usize,
+    max_held: usize,
+) -> impl Strategy<Value = Position> {
     let square = |files: u8, ranks: u8| {
         (1..=files, 1..=ranks).prop_map(|(file, rank)| Square::new(file, rank).unwrap())
     };
     let color = select(&[Color::Black, Color::Black, Color::White][..]);
-    let pieces = vec((color, select(&PieceKind::ALL[..]), square(5, 5)), 2..=max_pieces);
-    let hand = || vec(select(&HandKind::ALL[..]), 0..=max_held);
+    let pieces = vec((color, select(kinds), square(reach, reach)), 2..=max_pieces);
+    let hand = || vec(select(held), 0..=max_held);
     (square(3, 2), pieces, [hand(), hand()], any::<bool>()).prop_map(
         |(king, pieces, hands, rotated)| {
             let mut setup = Setup::empty();

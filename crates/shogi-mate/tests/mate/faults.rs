@@ -51,6 +51,13 @@ fn there_is_no_mate_without_a_king_or_a_check() {
 }
 
 #[test]
+fn a_hand_may_hold_more_than_a_set_has() {
+    let sfen = "9/9/9/9/4k4/9/9/9/9 b 7R7G 1";
+    mating_line(sfen, &solve(sfen, &limits(Goal::FirstProof, NODES), 16));
+    assert_shortest("8k/7pp/8N/9/9/9/9/9/9 b 3R3r 1", 1, "R*2a");
+}
+
+#[test]
 fn perpetual_check_is_no_mate() {
     assert_no_mate("8k/9/9/9/9/9/9/9/K6R1 b - 1");
 }

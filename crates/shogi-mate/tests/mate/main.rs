@@ -1,7 +1,9 @@
 //! The solver as its callers see it. The property tests are in `src/audit`.
 
+mod cooks;
 mod faults;
 mod limits;
+mod lines;
 mod reference;
 
 use std::sync::atomic::AtomicBool;

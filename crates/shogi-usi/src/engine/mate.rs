@@ -7,31 +7,55 @@ use shogi_mate::{Answer, Limits, Progress};
 use super::{
     report::{Pace, move_list},
     state::Engine,
+    think::legal_search_moves,
 };
-use crate::{options::Settings, output::Output, speed::nodes_per_second, task::Task};
+use crate::{go::Go, options::Settings, output::Output, speed::nodes_per_second, task::Task};
 
 impl Engine {
-    pub(super) fn solve(&mut self, time: Option<Duration>, nodes: Option<u64>, task: &Task) {
+    pub(super) fn solve(&mut self, time: Option<Duration>, go: &Go, task: &Task) {
         self.game();
-        let solver = self.resources.solver(&self.settings, &self.output);
-        let answer = match (&self.game, solver) {
+        let (settings, output) = (&self.settings, &*self.output);
+        let answer = match (&self.game, self.resources.solver(settings, output)) {
             (Ok(game), Some(solver)) => {
+                let position = game.position();
+                let attacker = shogi_mate::attacker(position);
                 let mut limits = Limits::default();
-                limits.time = time.map(|time| time_left(time, task, &self.settings));
-                limits.nodes = nodes;
-                limits.convention = self.settings.mate_convention;
-                let reporter = reporter(task, &self.settings, &self.output);
-                solver.solve(game.position(), &limits, task.stopped(), reporter)
+                limits.time = time.map(|time| time_left(time, task, settings));
+                limits.nodes = go.nodes;
+                // Some GUIs throw the engine away on Stop, so only an unprompted answer is seen.
+                limits.in_proportion = time.is_none() && !settings.mate_exhaustive;
+                limits.convention = settings.mate_convention;
+                limits.attacker = Some(attacker);
+                limits.moves = legal_search_moves(go, position, output);
+                limits.lines = settings.search.multi_pv;
+                let sign = if attacker == position.side_to_move() { "" } else { "-" };
+                solver.solve(
+                    position,
+                    &limits,
+                    task.stopped(),
+                    reporter(sign, task, settings, output),
+                )
             }
             _ => Answer::Unknown,
         };
         task.finish();
-        self.output.send(match answer {
-            Answer::Mate { line, .. } => format!("checkmate {}", move_list(&line)),
-            Answer::NoMate => "checkmate nomate".to_owned(),
+        let verdict = match answer {
+            // The protocol has no answer for this, and GUIs fail on a line of no moves.
+            Answer::Mate { line, .. } if line.is_empty() => {
+                output.say("the king is mated already, so there is no move to give");
+                "nomate".to_owned()
+            }
+            Answer::Mate { line, shortest } => {
+                if !shortest {
+                    output.say("the mate is proved, but not that this line is the solution");
+                }
+                move_list(&line)
+            }
+            Answer::NoMate => "nomate".to_owned(),
             // The only answer that claims nothing.
-            Answer::Unknown => "checkmate timeout".to_owned(),
-        });
+            Answer::Unknown => "timeout".to_owned(),
+        };
+        output.send(format_args!("checkmate {verdict}"));
     }
 }
 
@@ -40,14 +64,21 @@ fn time_left(time: Duration, task: &Task, settings: &Settings) -> Duration {
     time - spent.min(time / 2)
 }
 
-fn reporter(task: &Task, settings: &Settings, output: &Output) -> impl FnMut(&Progress) {
+/// `sign` goes before the length of a mate.
+fn reporter(
+    sign: &str,
+    task: &Task,
+    settings: &Settings,
+    output: &Output,
+) -> impl FnMut(&Progress) {
     let mut pace = Pace::new(Some(settings.pv_interval));
-    let mut shown = Vec::new();
+    let mut shown = Progress::default();
     move |progress| {
         // A better line is always worth showing, and there are few of them.
-        if pace.is_due() || progress.line != shown {
-            shown.clone_from(&progress.line);
-            output.send(info(progress));
+        if pace.is_due() || progress.line != shown.line || progress.other_lines != shown.other_lines
+        {
+            shown.clone_from(progress);
+            output.send(info(progress, sign, settings.search.multi_pv > 1));
         }
         if output.has_failed() {
             task.stop();
@@ -55,12 +86,17 @@ fn reporter(task: &Task, settings: &Settings, output: &Output) -> impl FnMut(&Pr
     }
 }
 
-fn info(progress: &Progress) -> String {
-    let Progress { line, depth, nodes, elapsed, hashfull, .. } = progress;
+fn info(progress: &Progress, sign: &str, is_ranked: bool) -> String {
+    let Progress { line, other_lines, depth, nodes, elapsed, hashfull, .. } = progress;
     let (speed, time) = (nodes_per_second(*nodes, *elapsed), elapsed.as_millis());
     let work = format!("nodes {nodes} nps {speed} hashfull {hashfull} time {time}");
-    match line.len() {
-        0 => format!("info depth {depth} {work}"),
-        plies => format!("info depth {depth} score mate {plies} {work} pv {}", move_list(line)),
+    if line.is_empty() {
+        return format!("info depth {depth} {work}");
     }
+    let lines = (1..).zip([line].into_iter().chain(other_lines)).map(|(rank, line): (u32, _)| {
+        let rank = if is_ranked { format!(" multipv {rank}") } else { String::new() };
+        let (plies, moves) = (line.len(), move_list(line));
+        format!("info depth {depth}{rank} score mate {sign}{plies} {work} pv {moves}")
+    });
+    lines.collect::<Vec<_>>().join("\n")
 }

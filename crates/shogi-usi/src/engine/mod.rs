@@ -66,7 +66,7 @@ impl Engine {
             }
             Request::Go(go, task) => match go.goal {
                 Goal::BestMove => self.think(&go, &task),
-                Goal::Mate(time) => self.solve(time, go.nodes, &task),
+                Goal::Mate(time) => self.solve(time, &go, &task),
                 Goal::Perft(depth) => self.perft(depth, &task),
             },
             Request::Bench(config, task) => self.bench(&config, &task),

@@ -137,7 +137,11 @@ fn limits(go: &Go, game: &Game, settings: &Settings, output: &Output) -> Limits 
     limits
 }
 
-fn legal_search_moves(go: &Go, position: &Position, output: &Output) -> Vec<shogi_core::Move> {
+pub(super) fn legal_search_moves(
+    go: &Go,
+    position: &Position,
+    output: &Output,
+) -> Vec<shogi_core::Move> {
     let (legal, illegal): (Vec<_>, Vec<_>) =
         go.search_moves.iter().partition(|&&mv| position.is_legal(mv));
     if !illegal.is_empty() {

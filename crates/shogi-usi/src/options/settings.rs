@@ -21,6 +21,7 @@ pub(crate) struct Settings {
     pub(crate) pv_interval: Duration,
     pub(crate) shows_bounds: bool,
     pub(crate) mate_convention: Convention,
+    pub(crate) mate_exhaustive: bool,
     pub(crate) level: SkillLevel,
     pub(crate) style: OpeningStyle,
     pub(crate) network: NetworkSettings,

@@ -64,6 +64,7 @@ pub(super) const OPTIONS: &[Declaration] = &[
     combo("MateConvention", "EveryDefence",
         || vec!["EveryDefence", "Composers"],
         |s, v| s.mate_convention = [Convention::EveryDefence, Convention::Composers][v]),
+    check("MateExhaustive", false, |s, v| s.mate_exhaustive = v),
 
     // The opening book.
     check("USI_OwnBook", true, |s, v| s.book.enabled = v),

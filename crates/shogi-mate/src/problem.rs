@@ -1,0 +1,167 @@
+//! From a question to its answer: first any mate, then passes that shorten it.
+
+use crate::{
+    Answer, Convention, Goal, Limits,
+    line::{self, Line},
+    node::{Node, Step},
+    search::{Question, Search},
+    stop_check::{Allowance, Interrupted},
+    value::{Disproof, MAX_PLIES, NEVER, Verdict},
+};
+
+/// The nodes that [`Limits::in_proportion`] allows after even the quickest proof.
+const LEAST_POLISH: u64 = 2_000_000;
+
+pub(crate) struct Problem<'a, 'b> {
+    search: &'a mut Search<'b>,
+    limits: &'a Limits,
+    root: Node,
+    /// The first moves that are left out.
+    barred: Vec<Step>,
+    /// The best lines so far, each with another first move.
+    lines: Vec<Line>,
+}
+
+impl<'a, 'b> Problem<'a, 'b> {
+    pub(crate) fn new(search: &'a mut Search<'b>, root: Node, limits: &'a Limits) -> Self {
+        let mut barred = Vec::new();
+        if limits.moves.iter().any(|&mv| root.position.is_legal(mv)) {
+            let moves = root.position.legal_moves().into_iter();
+            barred.extend(moves.filter(|mv| !limits.moves.contains(mv)).map(Step::plain));
+        }
+        Self { search, limits, root, barred, lines: Vec::new() }
+    }
+
+    pub(crate) fn solve(mut self) -> Answer {
+        if !self.root.attacking && !self.root.position.in_check() {
+            return Answer::NoMate;
+        }
+        match self.first_proof() {
+            Ok(Verdict::Mate(proof)) => self.root.budget = proof.plies,
+            // A finite bound only says that there is no mate as short as `MAX_PLIES`.
+            Ok(Verdict::Escape(Disproof { plies: NEVER, .. })) => return Answer::NoMate,
+            Ok(Verdict::Escape(_)) | Err(Interrupted) => return Answer::Unknown,
+        }
+        if self.limits.in_proportion {
+            let nodes = self.search.stop_check.nodes();
+            self.search.stop_check.end_by(nodes + nodes / 2 + LEAST_POLISH);
+        }
+        let _ = self.polish();
+        let shortest = self.limits.goal == Goal::Shortest;
+        self.lines.first().map_or(Answer::Unknown, |line| Answer::Mate {
+            line: line.moves(),
+            shortest: shortest && line.exact,
+        })
+    }
+
+    /// Whether there is a mate does not depend on the convention, and is quicker to find out with
+    /// no free captures. Lengths that count every defence are still upper bounds without them.
+    fn first_proof(&mut self) -> Result<Verdict, Interrupted> {
+        let mut node = self.root.without(&self.barred);
+        node.convention = Convention::EveryDefence;
+        let question =
+            Question { barred: &self.barred, ..Question::about(node, Allowance::Limits) };
+        let verdict = self.search.run(question)?.verdict;
+        // Lower bounds are another matter, but there are none unless the budget ran out.
+        if self.root.convention == Convention::Composers
+            && self.search.stop_check.progress.depth + 3 >= MAX_PLIES as u32
+        {
+            self.search.table.clear();
+        }
+        Ok(verdict)
+    }
+
+    fn polish(&mut self) -> Result<(), Interrupted> {
+        self.pass(0)?;
+        if self.limits.goal == Goal::FirstProof {
+            return Ok(());
+        }
+        for effort in line::efforts() {
+            if self.search.has_expired() {
+                return Err(Interrupted);
+            }
+            if self.pass(effort)? {
+                break;
+            }
+        }
+        self.leave_out_futile_plies()
+    }
+
+    /// Improves each line and looks for any that is missing. Tells whether nothing is left to do.
+    fn pass(&mut self, effort: u64) -> Result<bool, Interrupted> {
+        let (mut barred, mut lines, mut is_complete) = (self.barred.clone(), Vec::new(), true);
+        let choices = self.root.position.count_legal_moves() as usize - barred.len();
+        while lines.len() < self.limits.lines.min(choices).max(1) {
+            let mut root = self.root.without(&barred);
+            if !lines.is_empty() {
+                root.budget = Node::longest_budget(root.attacking);
+                let allowance = Allowance::Nodes(effort.saturating_mul(8));
+                let question =
+                    Question { barred: &barred, ..Question::about(root.clone(), allowance) };
+                let verdict = self.search.run(question).map(|conclusion| conclusion.verdict);
+                is_complete &= verdict.is_ok();
+                let Ok(Verdict::Mate(proof)) = verdict else { break };
+                root.budget = proof.plies;
+            }
+            let line = self.search.line(&root, &barred, effort)?;
+            if !line::replays(&self.root, &line.moves()) {
+                return Err(Interrupted);
+            }
+            is_complete &= line.exact;
+            barred.extend(line.steps.first());
+            lines.push(line);
+        }
+        lines.sort_by_key(|line| if self.root.attacking { line.plies } else { -line.plies });
+        // A pass that was cut short may have stopped in a variation.
+        let is_whole = is_complete || !self.search.has_expired();
+        if is_whole || self.lines.first().is_none_or(|best| lines[0].plies < best.plies) {
+            self.publish(lines);
+        }
+        Ok(is_complete)
+    }
+
+    /// Futile interpositions cost nothing, so the composers' quickest attack may need some in its
+    /// line where another, just as quick, needs none. This looks for that other one.
+    fn leave_out_futile_plies(&mut self) -> Result<(), Interrupted> {
+        let [best] = &self.lines[..] else { return Ok(()) };
+        if best.steps.len() <= best.plies as usize || !self.root.attacking {
+            return Ok(());
+        }
+        let mut root = self.root.without(&self.barred);
+        root.convention = Convention::EveryDefence;
+        // The lengths in the table are counted the other way, and so would these be for a later call.
+        self.search.table.clear();
+        let plain = self.exact_line(&root);
+        self.search.table.clear();
+        if let Some(line) = plain? {
+            self.publish(vec![line]);
+        }
+        Ok(())
+    }
+
+    fn exact_line(&mut self, root: &Node) -> Result<Option<Line>, Interrupted> {
+        let barred = &self.barred;
+        let question = Question { barred, ..Question::about(root.clone(), Allowance::Limits) };
+        let Verdict::Mate(_) = self.search.run(question)?.verdict else { return Ok(None) };
+        while !self.search.has_expired() {
+            let line = self.search.line(root, barred, u64::MAX)?;
+            if line.exact {
+                return Ok(line::replays(root, &line.moves()).then_some(line));
+            }
+        }
+        Err(Interrupted)
+    }
+
+    /// Makes `lines`, of which there is at least one, the best so far. Reports them if they are new.
+    fn publish(&mut self, lines: Vec<Line>) {
+        self.root.budget = lines[0].plies;
+        let (line, others) = (lines[0].moves(), lines[1..].iter().map(Line::moves).collect());
+        let progress = &mut self.search.stop_check.progress;
+        progress.plies = lines[0].plies as u32;
+        if progress.line != line || progress.other_lines != others {
+            (progress.line, progress.other_lines) = (line, others);
+            self.search.stop_check.report(self.search.table);
+        }
+        self.lines = lines;
+    }
+}
