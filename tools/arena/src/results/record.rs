@@ -4,19 +4,18 @@ use std::time::{Duration, SystemTime};
 
 use shogi_client::Score;
 use shogi_core::Color;
-use shogi_formats::{Format, Header, Record, Termination};
+use shogi_formats::{Analysis, Format, Header, Record, Termination};
 
 use super::game_result::GameResult;
 use crate::play::{PlayedGame, Reason, Thought};
 
-/// What a mate is worth on a GUI's graph.
-const MATE_CENTIPAWNS: i64 = 30_000;
-
 /// Each file's extension and content.
 pub(super) fn files(played: &PlayedGame, result: &GameResult) -> [(&'static str, Vec<u8>); 2] {
     // Each format has its own kind of comment from which GUIs draw the graph of scores.
-    [("csa", Format::Csa, "* "), ("kif", Format::Kif, "*評価値=")]
-        .map(|(extension, format, mark)| (extension, record(played, result, mark).to_bytes(format)))
+    let csa = record(played, result, "* ");
+    let mut kif = record(played, result, "*評価値=");
+    add_analyses(&mut kif, played);
+    [("csa", csa.to_bytes(Format::Csa)), ("kif", kif.to_bytes(Format::Kif))]
 }
 
 fn record(played: &PlayedGame, result: &GameResult, score_mark: &str) -> Record {
@@ -40,13 +39,28 @@ fn record(played: &PlayedGame, result: &GameResult, score_mark: &str) -> Record 
     record
 }
 
-fn for_black(score: Score, mover: Color) -> i64 {
+/// The scores once more, in the only form that ShogiGUI and ShogiDroid read.
+fn add_analyses(record: &mut Record, played: &PlayedGame) {
+    let nodes: Vec<_> = record.line(Record::START).skip(1).collect();
+    for ((id, &mv), (mover, thought)) in
+        nodes.into_iter().zip(played.game.moves()).zip(played.turns())
+    {
+        let Some(Thought { elapsed, info, .. }) = thought else { continue };
+        let Some(score) = info.score else { continue };
+        let line = if info.line.first() == Some(&mv) { info.line.clone() } else { vec![mv] };
+        let mut analysis = Analysis::new(for_black(score, mover), line);
+        (analysis.depth, analysis.nodes, analysis.time) = (info.depth, info.nodes, Some(*elapsed));
+        record.add_player_analysis(id, &analysis);
+    }
+}
+
+fn for_black(score: Score, mover: Color) -> i32 {
     let for_mover = match score {
-        Score::Centipawns(centipawns) => centipawns.into(),
-        Score::Mate { winning: true, .. } => MATE_CENTIPAWNS,
-        Score::Mate { winning: false, .. } => -MATE_CENTIPAWNS,
+        Score::Centipawns(centipawns) => centipawns,
+        Score::Mate { winning: true, .. } => Analysis::MATE,
+        Score::Mate { winning: false, .. } => -Analysis::MATE,
     };
-    if mover == Color::Black { for_mover } else { -for_mover }
+    if mover == Color::Black { for_mover } else { for_mover.saturating_neg() }
 }
 
 fn describe(Thought { elapsed, info, .. }: &Thought) -> String {

@@ -45,6 +45,20 @@ fn the_summary_has_each_engines_score_and_effort() {
 }
 
 #[test]
+fn records_give_blacks_score_in_each_form_that_guis_draw() {
+    let arena = Arena::new();
+    let flags = "--opening-plies 1 --max-moves 2 --option Score=35 --option Moves=1a1b";
+    arena.run(&format!("match random MOCK --games 1 --nodes 1 {flags}"));
+    assert!(arena.csa(1).contains("\n'** -35\n"), "{}", arena.csa(1));
+    let kif = &arena.files()["game-00001.kif"];
+    let kif = shogi_text::decode(kif);
+    let comments: Vec<&str> = kif.lines().filter(|line| line.starts_with("**")).collect();
+    let ["**評価値=-35", analysis] = comments[..] else { panic!("{kif}") };
+    assert!(analysis.starts_with("**対局 時間 "), "{kif}");
+    assert!(analysis.ends_with(" 深さ 3 ノード数 1000 評価値 -35 読み筋 △１二香(11)"), "{kif}");
+}
+
+#[test]
 fn each_engine_hears_its_own_limits_and_the_rules() {
     let arena = Arena::new();
     let limits = "--nodes 2:7 --nodes 5 --time 1:60000 --byoyomi 1:9 --depth 2:3";
