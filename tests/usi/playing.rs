@@ -65,6 +65,37 @@ fn reports_are_limited_in_games_but_not_in_analysis() {
     assert_eq!(engine.send("go infinite").expect("info depth 5").count("info depth"), 5);
 }
 
+const SHARP: &str = "sfen l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w GR5pnsg 1";
+
+#[test]
+fn bounds_are_shown_unless_turned_off_and_are_never_the_last_word() {
+    let mut engine = Engine::ready();
+    engine.set("PvInterval", "0");
+    let reply = engine.search(SHARP, "depth 12");
+    for mark in [" lowerbound nodes ", " upperbound nodes "] {
+        assert!(reply.0.iter().any(|line| line.contains(mark)), "{reply:#?}");
+    }
+    for nodes in (1000..20_000).step_by(1000) {
+        let reply = engine.search(SHARP, &format!("nodes {nodes}"));
+        assert!(!reply.report().contains("bound") && reply.field("pv") == reply.best());
+    }
+    let reply = engine.set("OutputFailLHPV", "false").send("usinewgame").search(SHARP, "depth 12");
+    assert!(!reply.0.concat().contains("bound"), "{reply:#?}");
+}
+
+#[test]
+fn a_long_search_shows_its_current_move_beside_its_line() {
+    let mut engine = Engine::ready();
+    engine.send("position startpos\ngo infinite");
+    let line = std::iter::repeat_with(|| engine.expect("info").last().to_owned())
+        .find(|line| line.contains(" currmove "))
+        .unwrap();
+    assert!(
+        [" nps ", " currmovenumber ", " pv "].iter().all(|field| line.contains(field)),
+        "{line}"
+    );
+}
+
 #[test]
 fn searchmoves_confines_the_choice_and_skips_illegal_moves() {
     let reply = Engine::ready().search("startpos", "searchmoves 7g7e 9i9h depth 3");

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use shogi_core::{EnteringKingRule, Game, Move};
 use shogi_eval::Network;
-use shogi_search::{Control, Decision, Limits, Options, Outcome, STACK_SIZE, Score, Searcher};
+use shogi_search::{
+    Control, Decision, Limits, Options, Outcome, Progress, STACK_SIZE, Score, ScoreKind, Searcher,
+};
 
 const SHARP: &str = "sfen l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w GR5pnsg 1";
 const CAN_DECLARE: &str =
@@ -33,14 +35,26 @@ impl Request {
         self.run_on(&mut searcher)
     }
 
-    /// Also checks that every line reported is legal.
     fn run_on(&self, searcher: &mut Searcher) -> Outcome {
+        self.follow(searcher, |_| {})
+    }
+
+    fn reports(&self) -> Vec<Progress> {
+        let mut reports = Vec::new();
+        let mut searcher = Searcher::new(&Network::builtin());
+        self.follow(&mut searcher, |progress| reports.push(progress.clone()));
+        reports
+    }
+
+    /// Also checks that every line reported is legal.
+    fn follow(&self, searcher: &mut Searcher, mut report: impl FnMut(&Progress) + Send) -> Outcome {
         let search = || {
             searcher.search(&self.game, &self.limits, &self.options, &self.control, |progress| {
                 for line in &progress.lines {
                     let mut position = self.game.position().clone();
                     assert!(line.moves.iter().all(|&mv| position.play(mv).is_ok()), "{line:?}");
                 }
+                report(progress);
             })
         };
         std::thread::scope(|scope| {
@@ -186,4 +200,78 @@ fn a_table_that_cannot_be_allocated_leaves_a_working_searcher() {
     let mut searcher = Searcher::new(&Network::builtin());
     assert!(searcher.set_hash(usize::MAX).is_err());
     assert_eq!(request("startpos", 3).run_on(&mut searcher).progress.lines[0].depth, 3);
+}
+
+#[test]
+fn only_finished_iterations_are_reported_unless_more_is_asked_for() {
+    let mut request = request(SHARP, 10);
+    let plain = request.reports();
+    let depths: Vec<_> = plain.iter().map(|progress| progress.lines[0].depth).collect();
+    assert_eq!(depths, Vec::from_iter(1..=10));
+
+    // The further reports change nothing in the search.
+    request.options.report_interval = Some(Duration::ZERO);
+    let mut full = request.reports();
+    full.retain(|progress| progress.current_move.is_none() && progress.lines[0].kind.is_exact());
+    let result = |progress: Progress| (progress.nodes, progress.lines);
+    assert!(full.into_iter().map(result).eq(plain.into_iter().map(result)));
+}
+
+#[test]
+fn fail_highs_and_fail_lows_are_reported_as_bounds_beyond_the_last_score() {
+    let mut request = request(SHARP, 12);
+    request.options.report_interval = Some(Duration::MAX);
+    let lines: Vec<_> = request.reports().into_iter().flat_map(|report| report.lines).collect();
+    let first_failures = lines.windows(2).filter(|pair| pair[0].kind.is_exact());
+    for pair in first_failures {
+        assert_eq!(pair[1].depth, pair[0].depth + 1);
+        match pair[1].kind {
+            ScoreKind::LowerBound => assert!(pair[1].score > pair[0].score, "{pair:?}"),
+            ScoreKind::UpperBound => assert!(pair[1].score < pair[0].score, "{pair:?}"),
+            ScoreKind::Exact => {}
+        }
+    }
+    for kind in [ScoreKind::LowerBound, ScoreKind::UpperBound] {
+        assert!(lines.iter().any(|line| line.kind == kind), "{kind:?}");
+    }
+    assert!(lines.last().unwrap().kind.is_exact());
+}
+
+#[test]
+fn a_new_move_that_has_only_failed_high_ends_the_search_as_a_bound() {
+    // Each search is stopped at the first fail-high that changes its mind, if it has one.
+    let stopped_lines =
+        [SHARP, "startpos", "startpos moves 7g7f", "startpos moves 2g2f 3c3d"].map(|game| {
+            let mut request = request(game, 13);
+            request.options.report_interval = Some(Duration::ZERO);
+            let mut favourite = None;
+            let outcome = request.follow(&mut Searcher::new(&Network::builtin()), |progress| {
+                let Some(line) = progress.lines.first() else { return };
+                let is_new = favourite.replace(line.moves[0]) != Some(line.moves[0]);
+                if is_new && line.kind == ScoreKind::LowerBound && line.depth > 6 {
+                    request.control.stop();
+                }
+            });
+            outcome.progress.lines[0].kind
+        });
+    assert!(stopped_lines.contains(&ScoreKind::LowerBound), "{stopped_lines:?}");
+}
+
+#[test]
+fn periodic_reports_follow_the_moves_at_the_root_and_keep_several_lines_at_one_depth() {
+    for multi_pv in [1, 3] {
+        let mut request = request(SHARP, 7);
+        (request.options.multi_pv, request.options.report_interval) =
+            (multi_pv, Some(Duration::ZERO));
+        let reports = request.reports();
+        assert!(reports.is_sorted_by_key(|report| report.nodes));
+        let current: Vec<_> = reports.iter().filter_map(|report| report.current_move).collect();
+        assert!(current.iter().all(|current| request.game.position().is_legal(current.mv)));
+        assert!(current.iter().any(|current| current.number == 1));
+        assert!(current.iter().any(|current| current.number > 3));
+        for Progress { lines, .. } in reports.iter().filter(|report| !report.lines.is_empty()) {
+            assert_eq!(lines.len(), multi_pv);
+            assert!(lines.iter().all(|line| line.depth == lines[0].depth));
+        }
+    }
 }

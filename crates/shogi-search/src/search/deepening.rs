@@ -4,11 +4,11 @@
 use shogi_core::{Move, cpu::Cpu};
 
 use super::{Search, node::Window, root::RootMove};
-use crate::{Line, MAX_DEPTH, Progress, Score, ScoreKind, parameters as tuned, time::Confidence};
+use crate::{Line, MAX_DEPTH, Score, ScoreKind, parameters as tuned, time::Confidence};
 
 impl<C: Cpu> Search<'_, C> {
     /// Searches until a limit or a signal ends it, and returns the best lines: at least one.
-    pub(super) fn deepen(&mut self, report: &mut dyn FnMut(&Progress)) -> Vec<Line> {
+    pub(super) fn deepen(&mut self) -> Vec<Line> {
         let is_main = self.thread == 0;
         let wanted = self.job.options.multi_pv.clamp(1, self.root.moves.len());
         let last_depth = self.job.limits.depth.filter(|_| is_main).unwrap_or(MAX_DEPTH);
@@ -27,7 +27,7 @@ impl<C: Cpu> Search<'_, C> {
                 break;
             }
             if is_main {
-                report(&self.job.progress(lines.clone()));
+                self.reports.iteration(lines.clone());
                 let share = self.root.moves[0].nodes as f32 / self.nodes.max(1) as f32;
                 if !self.job.should_deepen(&lines[0], trend.follow(&lines[0], share)) {
                     break;
@@ -86,10 +86,12 @@ impl<C: Cpu> Search<'_, C> {
                 return;
             }
             if score <= window.alpha {
+                self.reports.failure(&self.root, score, ScoreKind::UpperBound);
                 window.beta = window.alpha + (window.beta - window.alpha) / 4 + 1;
                 window.alpha = (score - width).max(-Score::INFINITE);
                 fail_highs = 0;
             } else if score >= window.beta {
+                self.reports.failure(&self.root, score, ScoreKind::LowerBound);
                 window.beta = (score + width).min(Score::INFINITE);
                 fail_highs = if score.is_win() { fail_highs.min(1) } else { fail_highs + 1 };
             } else {

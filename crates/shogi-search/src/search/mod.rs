@@ -14,6 +14,7 @@ mod moves;
 mod node;
 mod pruning;
 mod quiescence;
+mod reports;
 mod root;
 mod stack;
 
@@ -26,7 +27,7 @@ use shogi_core::{
 };
 use shogi_eval::{Evaluator, Network};
 
-use self::{root::Root, stack::Stack};
+use self::{reports::Reports, root::Root, stack::Stack};
 pub(crate) use job::Job;
 
 use crate::{
@@ -66,7 +67,7 @@ impl Worker {
         thread: usize,
         report: &mut dyn FnMut(&Progress),
     ) -> Vec<Line> {
-        dispatch!(CpuLevel::active(), cpu => Search::new(cpu, self, job, thread).deepen(report))
+        dispatch!(CpuLevel::active(), cpu => Search::new(cpu, self, job, thread, report).deepen())
     }
 }
 
@@ -81,6 +82,7 @@ struct Search<'a, C> {
     path: Path,
     stack: Stack,
     root: Root,
+    reports: Reports<'a>,
     /// The distance of `position` from the root.
     ply: Ply,
 
@@ -92,7 +94,13 @@ struct Search<'a, C> {
 }
 
 impl<'a, C: Cpu> Search<'a, C> {
-    fn new(cpu: C, worker: &'a mut Worker, job: &'a Job<'a>, thread: usize) -> Self {
+    fn new(
+        cpu: C,
+        worker: &'a mut Worker,
+        job: &'a Job<'a>,
+        thread: usize,
+        report: &'a mut dyn FnMut(&Progress),
+    ) -> Self {
         let position = job.game.position().clone();
         worker.evaluator.reset(&position);
 
@@ -106,6 +114,7 @@ impl<'a, C: Cpu> Search<'a, C> {
             path: Path::new(job.game),
             stack: Stack::new(job.game),
             root: Root::new(&job.root_moves),
+            reports: Reports::new(job, thread, report),
             ply: 0,
 
             nodes: 0,
@@ -266,6 +275,7 @@ impl<'a, C: Cpu> Search<'a, C> {
         const FIRST_ITERATION_NODES: u64 = 10_000;
 
         self.job.publish_nodes(self.thread, self.nodes);
+        self.reports.periodic(&self.root);
         self.next_poll = self.nodes + NODES_BETWEEN_POLLS;
         self.aborted = if self.thread == 0 {
             (self.root.depth > 1 || self.nodes >= FIRST_ITERATION_NODES) && self.job.must_stop()

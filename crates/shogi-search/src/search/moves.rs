@@ -69,6 +69,9 @@ impl<C: Cpu> Search<'_, C> {
             };
             let frame = &mut self.stack[ply];
             (frame.move_count, frame.history) = (count, info.history);
+            if is_root {
+                self.root.take_up(mv, count);
+            }
             let nodes_before = self.nodes;
             let window = Window { alpha, beta };
             let score = self.after_move(
@@ -93,7 +96,7 @@ impl<C: Cpu> Search<'_, C> {
             if is_root {
                 // That the favourite fails high says less than the exact line which it has.
                 if score > alpha && (score < beta || self.root.favourite() != Some(mv)) {
-                    self.root.prefer(self.stack.line(0), score);
+                    self.root.prefer(self.stack.line(0), score, beta);
                 }
                 self.root.count_nodes(mv, self.nodes - nodes_before);
             }

@@ -2,7 +2,7 @@
 
 use shogi_core::Move;
 
-use crate::{Line, Score, ScoreKind};
+use crate::{CurrentMove, Line, Score, ScoreKind};
 
 pub(super) struct RootMove {
     pub(super) mv: Move,
@@ -20,12 +20,13 @@ pub(super) struct Root {
     /// The number of the iteration.
     pub(super) depth: i32,
     pub(super) selective_depth: u32,
+    pub(super) current: Option<CurrentMove>,
 }
 
 impl Root {
     pub(super) fn new(moves: &[Move]) -> Self {
         let moves = moves.iter().map(|&mv| RootMove { mv, line: None, nodes: 0 }).collect();
-        Self { moves, settled: 0, depth: 0, selective_depth: 0 }
+        Self { moves, settled: 0, depth: 0, selective_depth: 0, current: None }
     }
 
     /// The move to try first, once there is a favourite.
@@ -46,21 +47,22 @@ impl Root {
         }
     }
 
+    /// Notes that the search of `mv`, the `count`th of those still open, begins.
+    pub(super) fn take_up(&mut self, mv: Move, count: i32) {
+        self.current = Some(CurrentMove { mv, number: self.settled as u32 + count as u32 });
+    }
+
     /// Makes the first of `moves` the favourite. That counts even if the iteration is cut short.
-    pub(super) fn prefer(&mut self, moves: &[Move], score: Score) {
+    /// A score that reaches `beta` is only a lower bound.
+    pub(super) fn prefer(&mut self, moves: &[Move], score: Score, beta: Score) {
+        let kind = if score < beta { ScoreKind::Exact } else { ScoreKind::LowerBound };
         let open = &mut self.moves[self.settled..];
         let Some(place) = open.iter().position(|candidate| candidate.mv == moves[0]) else {
             return;
         };
         open[..=place].rotate_right(1);
         let (depth, selective_depth) = (self.depth as u32, self.selective_depth);
-        open[0].line = Some(Line {
-            depth,
-            selective_depth,
-            score,
-            kind: ScoreKind::Exact,
-            moves: moves.to_vec(),
-        });
+        open[0].line = Some(Line { depth, selective_depth, score, kind, moves: moves.to_vec() });
     }
 
     pub(super) fn lines(&self, count: usize) -> Vec<Line> {
