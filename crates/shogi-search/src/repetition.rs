@@ -39,9 +39,10 @@ pub(crate) struct Path {
 
 impl Path {
     pub(crate) fn new(game: &Game) -> Self {
-        let steps = Vec::with_capacity(game.positions().len() + usize::from(crate::MAX_PLY) + 1);
+        let steps =
+            Vec::with_capacity(game.since_last_pass().len() + usize::from(crate::MAX_PLY) + 1);
         let mut path = Self { steps, seen_thrice: Vec::new() };
-        for position in game.positions() {
+        for position in game.since_last_pass() {
             path.push(position, false);
         }
         // Sorting the whole game would cost a shallow search dearly, and few keys are suspects.

@@ -224,7 +224,9 @@ impl<'a, C: Cpu> Search<'a, C> {
         }
         let past_limit = rules.move_limit.is_some_and(|limit| self.position.move_number() > limit);
         (past_limit || self.ply >= MAX_PLY).then(|| {
-            if self.position.has_legal_move() { self.draw() } else { -Score::mate_at(self.ply) }
+            let is_mated =
+                !self.position.has_legal_move() && rules.mate_wins(self.position.move_number() - 1);
+            if is_mated { -Score::mate_at(self.ply) } else { self.draw() }
         })
     }
 
@@ -236,8 +238,10 @@ impl<'a, C: Cpu> Search<'a, C> {
         if !PV && entry.bound != Bound::None {
             return None;
         }
-        if self.position.declaration(self.job.options.rules.entering_king) != Declaration::Win {
-            let mate = self.mate_in_one()?;
+        let rules = self.job.options.rules;
+        if self.position.declaration(rules.entering_king) != Declaration::Win {
+            let mate =
+                self.mate_in_one().filter(|_| rules.mate_wins(self.position.move_number()))?;
             if PV {
                 self.stack.clear_line(self.ply + 1);
                 self.stack.set_line(self.ply, mate);
@@ -254,16 +258,18 @@ impl<'a, C: Cpu> Search<'a, C> {
         )
     }
 
-    /// The table's move, if it is legal here.
+    /// The table's entry. One whose move is illegal here is another position's, score and all.
     #[inline(always)]
-    fn checked(&self, table_move: Option<Move>) -> Option<Move> {
-        let mv = table_move?;
-        self.cpu
-            .enter(
+    fn probe(&self) -> Option<Entry> {
+        let is_legal = |mv| {
+            self.cpu.enter(
                 #[inline(always)]
                 move || self.position.is_legal(mv),
             )
-            .then_some(mv)
+        };
+        self.table
+            .probe(self.position.key(), self.ply)
+            .filter(|entry| entry.mv.is_none_or(is_legal))
     }
 
     #[cold]

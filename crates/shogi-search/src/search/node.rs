@@ -50,7 +50,7 @@ pub(super) struct Node {
     pub(super) expects_cutoff: bool,
     /// A move to leave out, when asking whether it is the only good one.
     pub(super) excluded: Option<Move>,
-    /// The table's entry, whose move is legal by now.
+    /// The table's entry, whose move is legal.
     pub(super) entry: Entry,
     pub(super) table_move_captures: bool,
     /// Whether the position is, or has been, on a principal variation.
@@ -122,9 +122,8 @@ impl<C: Cpu> Search<'_, C> {
         //    look-ups go first.
         let features = Features::of(&self.position);
         let correction = self.worker.corrections.get(features);
-        let found = self.table.probe(self.position.key(), ply);
+        let found = self.probe();
         let mut entry = found.unwrap_or(Entry::UNKNOWN);
-        entry.mv = self.checked(entry.mv);
         if is_root {
             entry.mv = self.root.favourite().or(entry.mv.filter(|&mv| self.root.allows(mv)));
         }

@@ -34,7 +34,7 @@ impl<C: Cpu> Search<'_, C> {
             return score;
         }
         let correction = self.worker.corrections.get(Features::of(&self.position));
-        let found = self.table.probe(key, ply);
+        let found = self.probe();
         let mut entry = found.unwrap_or(Entry::UNKNOWN);
         if !PV && entry.settles(window.beta) {
             return entry.score;
@@ -83,8 +83,7 @@ impl<C: Cpu> Search<'_, C> {
             return (best_score, None);
         }
         let usable = |mv: &Move| stand_pat.is_none() || self.position.piece_on(mv.to()).is_some();
-        let mut picker =
-            Picker::new(self.checked(table_move.filter(usable)), self.job.options.all_promotions);
+        let mut picker = Picker::new(table_move.filter(usable), self.job.options.all_promotions);
         picker.keep_captures_together();
         let contexts = self.stack.contexts(self.ply);
         let last_landing = self.stack.before(self.ply, 1).played.map(|change| change.mv.to());

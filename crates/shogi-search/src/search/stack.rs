@@ -58,7 +58,8 @@ pub(super) struct Stack {
 impl Stack {
     pub(super) fn new(game: &Game) -> Self {
         let mut frames = [Frame::BLANK; 256];
-        let latest_first = game.positions().iter().zip(game.moves()).rev();
+        let latest_first =
+            game.positions().iter().zip(game.moves()).rev().take_while(|(_, mv)| !mv.is_pass());
         for (frame, (position, &mv)) in frames.iter_mut().rev().zip(latest_first).take(4) {
             frame.context = Context::after(PieceTo::of(position, mv));
         }

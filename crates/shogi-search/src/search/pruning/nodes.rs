@@ -21,8 +21,10 @@ impl<C: Cpu> Search<'_, C> {
         let Window { alpha, beta } = node.window;
         // When the question is how quick a mate is, an evaluation cannot answer it.
         let evaluation = node.evaluation.filter(|_| !beta.is_decisive())?;
-        // An earlier search, however shallow, knows better than the evaluation.
-        let estimate = if node.entry.settles(evaluation) { node.entry.score } else { evaluation };
+        // An earlier search, however shallow, knows better than the evaluation, unless its score
+        // comes from the move that is now left out.
+        let knows_better = node.excluded.is_none() && node.entry.settles(evaluation);
+        let estimate = if knows_better { node.entry.score } else { evaluation };
 
         // Razoring: so far behind that only a capture could help.
         let hopeless = tuned::razor_base() + tuned::razor_per_depth_squared() * node.depth.pow(2);
