@@ -79,7 +79,7 @@ impl Evaluator {
                 let Model { transformer, head, scale, .. } = &*self.model;
                 let transformed =
                     self.accumulators.catch_up(simd, transformer, &mut self.line, position);
-                let output = head.output(simd, transformed, &mut self.scratch);
+                let output = head.output(simd, transformed, position, &mut self.scratch);
                 (output / i32::from(scale.get())).clamp(-MAX_EVALUATION, MAX_EVALUATION)
             },
         )

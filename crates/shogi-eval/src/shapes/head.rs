@@ -1,5 +1,7 @@
 //! The part of a network that turns accumulators into a score.
 
+use shogi_core::Position;
+
 use super::{native, yaneuraou};
 use crate::{memory::Block, simd::Simd, transformer::accumulators::Transformed};
 
@@ -17,10 +19,11 @@ impl Head {
         &self,
         simd: S,
         transformed: Transformed<'_>,
+        position: &Position,
         scratch: &mut [Block],
     ) -> i32 {
         match self {
-            Self::Native(head) => head.output(simd, transformed),
+            Self::Native(head) => head.output(simd, transformed, position),
             Self::YaneuraOu(head) => head.output(simd, transformed, scratch),
         }
     }

@@ -9,4 +9,5 @@ mod released;
 mod scores;
 mod settings;
 mod synthetic;
+mod threats;
 mod twin;

@@ -6,7 +6,7 @@ use rand::{Rng, SeedableRng};
 use shogi_core::{Color, Handicap, Piece, Position, Square};
 use shogi_eval::{
     Evaluator, MAX_EVALUATION, Network,
-    native::{Input, Weights},
+    native::{Input, Threats, Weights},
 };
 
 use crate::{
@@ -15,9 +15,13 @@ use crate::{
 };
 
 /// Whole numbers of the file's units: up to `limit` for inputs, and any for outputs.
-fn random_weights(width: usize, limit: i16) -> Weights {
+fn random_weights(width: usize, threat_width: usize, limit: i16) -> Weights {
     let random = &mut Random::seed_from_u64(1);
-    let mut weights = Weights::zeroed(width).unwrap();
+    let mut weights = Weights::zeroed(width).unwrap().with_threats(threat_width).unwrap();
+    weights.score_per_logit = 700;
+    for row in weights.threat_rows_mut() {
+        row.fill_with(|| f32::from(random.random_range(-limit..=limit)) / 255.0);
+    }
     for (number, row) in weights.rows_mut().enumerate() {
         let (limit, one) = if number < Input::COUNT { (limit, 255.0) } else { (127, 128.0) };
         row.fill_with(|| f32::from(random.random_range(-limit..=limit)) / one);
@@ -50,8 +54,14 @@ fn times(input: Input, position: &Position, viewer: Color) -> u8 {
 fn plain_score(weights: &Weights, inputs: &[Input], position: &Position) -> i32 {
     let us = position.side_to_move();
     let mut total = 0;
+    let threat_rows: Vec<_> = weights.threat_rows().collect();
     for (viewer, outputs) in [us, !us].into_iter().zip(weights.rows().skip(Input::COUNT)) {
         let mut sums = vec![0; weights.width()];
+        for &threat in Threats::of(position).as_slice() {
+            let row = threat_rows.get(2 * usize::from(threat) + usize::from(viewer != us));
+            let row = row.copied().unwrap_or_default();
+            sums.iter_mut().zip(row).for_each(|(sum, w)| *sum += (w * 255.0).round() as i64);
+        }
         for (&input, row) in inputs.iter().zip(weights.rows()) {
             for _ in 0..times(input, position, viewer) {
                 sums.iter_mut().zip(row).for_each(|(sum, w)| *sum += (w * 255.0).round() as i64);
@@ -60,7 +70,7 @@ fn plain_score(weights: &Weights, inputs: &[Input], position: &Position) -> i32 
         let term = |(sum, output): (i64, &f32)| sum.clamp(0, 255).pow(2) * (output * 128.0) as i64;
         total += sums.into_iter().zip(outputs).map(term).sum::<i64>();
     }
-    ((total * 540 / (255 * 255 * 128)) as i32).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+    ((total * 700 / (255 * 255 * 128)) as i32).clamp(-MAX_EVALUATION, MAX_EVALUATION)
 }
 
 fn score(network: &Network, position: &Position) -> i32 {
@@ -72,8 +82,8 @@ fn score(network: &Network, position: &Position) -> i32 {
 #[test]
 fn every_cpu_level_gives_the_plain_score() {
     let inputs: Vec<_> = Input::all().collect();
-    for (width, limit) in [(64, 30), (320, 200)] {
-        let weights = random_weights(width, limit);
+    for (width, threat_width, limit) in [(64, 0, 30), (64, 64, 30), (448, 128, 200)] {
+        let weights = random_weights(width, threat_width, limit);
         let mut evaluators = evaluators(&Network::from_bytes(&weights.to_bytes(), None).unwrap());
         let mut scores = HashSet::new();
         for start in STARTS {
@@ -97,7 +107,7 @@ fn the_largest_output_does_not_overflow() {
 
 #[test]
 fn a_file_gives_back_its_weights() {
-    let mut weights = random_weights(64, 300);
+    let mut weights = random_weights(128, 64, 300);
     weights.positions = 1 << 40;
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, weights.to_bytes()).unwrap();
@@ -105,7 +115,10 @@ fn a_file_gives_back_its_weights() {
 
     let [plain, scaled] =
         [None, NonZeroU8::new(24)].map(|scale| Network::load(file.path(), scale).unwrap());
-    assert_eq!(plain.to_string(), "Narigoma 64x2 from 1099511627776 positions, from a file");
+    assert_eq!(
+        plain.to_string(),
+        "Narigoma 128x2 (64 with threats) from 1099511627776 positions, from a file"
+    );
     assert_eq!(score(&plain, &Position::start()), score(&scaled, &Position::start()));
 }
 
@@ -117,8 +130,10 @@ fn a_damaged_file_is_refused_with_the_cause() {
     for length in [4, 10, 20, 1000, bytes.len() - 1] {
         assert!(refusal(&bytes[..length]).starts_with("is cut short"), "{length} bytes");
     }
-    assert!(refusal(&with(8, 2)).ends_with("format 2 needs a later release"));
+    assert!(refusal(&with(8, 3)).ends_with("format 3 needs a later release"));
     assert!(refusal(&with(12, 65)).ends_with("a width of 65"));
+    assert!(refusal(&with(24, 128)).ends_with("a threat width of 128"));
+    assert!(refusal(&with(30, 1)).ends_with("a scale of 66076"));
     assert!(refusal(&with(16, 1)).contains("checksum"));
     assert!(refusal(&with(5000, 1)).contains("checksum"));
     assert!(refusal(&[&bytes[..], &[0]].concat()).ends_with("more follows the checksum"));

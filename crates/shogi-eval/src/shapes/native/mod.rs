@@ -2,20 +2,23 @@
 //! `tools/train` alone, and changes whenever the network's design does.
 //!
 //! Each player's [`View`] of a position makes some [`Input`]s true, and the sum of their rows of
-//! [`Weights`] is that player's hidden layer. Each hidden value is clipped to the range from 0 to 1
-//! and squared. The weighted sum of them all is the logit of the mover's [`win_rate`].
+//! [`Weights`] is that player's hidden layer. Each of the position's [`Threats`] adds a row to the
+//! first neurons of both. Each hidden value is clipped to the range from 0 to 1 and squared. The
+//! weighted sum of them all is the logit of the mover's [`win_rate`].
 
 mod file;
 mod inputs;
 mod output;
+mod threats;
 mod weights;
 
 use std::num::NonZeroU8;
 
+pub use file::SCORE_PER_LOGIT;
 pub(crate) use file::{EMBEDDED, MAGIC};
 pub use inputs::{Input, View};
 pub(crate) use output::Output;
-pub use output::SCORE_PER_LOGIT;
+pub use threats::{Aspect, Digit, Threat, Threats};
 pub use weights::Weights;
 
 use crate::{
@@ -27,23 +30,31 @@ use file::Stored;
 
 /// The share of the points that the side with this score expects.
 pub fn win_rate(score: i32) -> f32 {
-    1.0 / (1.0 + (-(score as f32) / SCORE_PER_LOGIT as f32).exp())
+    sigmoid(score as f32 / SCORE_PER_LOGIT as f32)
+}
+
+/// The win rate that has this `logit`.
+pub fn sigmoid(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
 }
 
 /// Makes the bytes of a file ready to run.
 pub(crate) fn parse(bytes: &[u8]) -> Result<Model<Output>, Fault> {
-    let Stored { width, positions, inputs, outputs } = Stored::parse(bytes)?;
-    let (features, bias) = inputs.split_at(inputs::ZERO_ROW * width);
+    let stored = Stored::parse(bytes)?;
+    let Stored { width, threat_width, positions, .. } = stored;
+    let (features, bias) = stored.inputs.split_at(inputs::ZERO_ROW * width);
     let mut rows = Rows::new(Input::COUNT, width)?;
     for row in features.chunks_exact(width) {
         rows.push(row)?;
     }
     rows.push(&vec![0; width])?;
+    let threats =
+        if threat_width == 0 { String::new() } else { format!(" ({threat_width} with threats)") };
     Ok(Model {
         transformer: Transformer::new(inputs::feature_set(), bias, rows),
-        head: Output::new(&outputs),
+        head: Output::new(&stored)?,
         // The file fixes its own scale. An `FV_SCALE` left over from another network would spoil it.
         scale: NonZeroU8::MIN,
-        description: format!("Narigoma {width}x2 from {positions} positions"),
+        description: format!("Narigoma {width}x2{threats} from {positions} positions"),
     })
 }

@@ -1,15 +1,26 @@
-//! The head of a native network: squared clipped activations, and their weighted sum.
+//! The head of a native network: the threats, squared clipped activations, and their weighted sum.
 
 use bytemuck::{cast_slice, cast_slice_mut};
+use shogi_core::Position;
 
-use super::file::{ACTIVATION_ONE, OUTPUT_ONE, OUTPUT_ROWS};
-use crate::{PAWN_VALUE, memory::Block, simd::Simd, transformer::accumulators::Transformed};
-
-/// The score for an output of one: 600 centipawns, the scale on which GUIs draw win rates.
-pub const SCORE_PER_LOGIT: i32 = 6 * PAWN_VALUE;
+use super::{
+    file::{ACTIVATION_ONE, OUTPUT_ONE, OUTPUT_ROWS, Stored},
+    threats::{Threat, Threats},
+};
+use crate::{
+    error::Fault,
+    memory::{Block, Table, Tile},
+    simd::Simd,
+    transformer::accumulators::Transformed,
+};
 
 /// The terms of 256 neurons cannot overflow 32 bits together.
 const BLOCKS_PER_SUM: usize = 256 / Block::LANES;
+
+/// Threats are added to this many blocks of each view at a time, a band, which any CPU's registers
+/// can hold.
+const BAND: usize = 2;
+const BAND_LANES: usize = BAND * Block::LANES;
 
 /// The sum that stands for an output of one.
 const ONE: i64 = (ACTIVATION_ONE as i64).pow(2) * OUTPUT_ONE as i64;
@@ -17,27 +28,52 @@ const ONE: i64 = (ACTIVATION_ONE as i64).pow(2) * OUTPUT_ONE as i64;
 pub(crate) struct Output {
     /// For the mover's accumulator, and for the opponent's.
     weights: [Vec<Block>; OUTPUT_ROWS],
+    /// By band and threat, a tile: the weights in the mover's view, then in the opponent's.
+    threats: Table,
+    bands: usize,
+    score_per_logit: i64,
 }
 
 impl Output {
-    /// `weights` is one row after the other, each a whole number of blocks.
-    pub(super) fn new(weights: &[i16]) -> Self {
-        let (ours, theirs) = weights.split_at(weights.len() / OUTPUT_ROWS);
+    pub(super) fn new(stored: &Stored) -> Result<Self, Fault> {
+        let (ours, theirs) = stored.outputs.split_at(stored.width);
         let aligned = |row: &[i16]| {
             let mut blocks = vec![Block::ZERO; row.len() / Block::LANES];
             cast_slice_mut(&mut blocks).copy_from_slice(row);
             blocks
         };
-        Self { weights: [aligned(ours), aligned(theirs)] }
+        let bands = stored.threat_width / BAND_LANES;
+        let mut threats = Table::zeroed(stored.threats.len() / Block::LANES)?;
+        let by_band = (0..bands)
+            .flat_map(|band| stored.threats.chunks_exact(BAND_LANES).skip(band).step_by(bands));
+        for (target, source) in
+            cast_slice_mut(&mut threats).chunks_exact_mut(BAND_LANES).zip(by_band)
+        {
+            target.copy_from_slice(source);
+        }
+        let score_per_logit = stored.score_per_logit.into();
+        Ok(Self { weights: [aligned(ours), aligned(theirs)], threats, bands, score_per_logit })
     }
 
-    /// The score for the side to move.
+    /// The score of `position` for the side to move.
     #[inline(always)]
-    pub(crate) fn output<S: Simd>(&self, simd: S, transformed: Transformed<'_>) -> i32 {
+    pub(crate) fn output<S: Simd>(
+        &self,
+        simd: S,
+        transformed: Transformed<'_>,
+        position: &Position,
+    ) -> i32 {
         let mut total = 0;
+        if self.bands > 0 {
+            let threats = Threats::of(position);
+            for band in 0..self.bands {
+                total += i64::from(self.threatened_band(simd, band, transformed, &threats));
+            }
+        }
+        let first = BAND * self.bands;
         for (values, weights) in transformed.accumulators.iter().zip(&self.weights) {
             for (values, weights) in
-                values.chunks(BLOCKS_PER_SUM).zip(weights.chunks(BLOCKS_PER_SUM))
+                values[first..].chunks(BLOCKS_PER_SUM).zip(weights[first..].chunks(BLOCKS_PER_SUM))
             {
                 let mut sums = simd.zero();
                 for (&values, &weights) in cast_slice(values).iter().zip(cast_slice(weights)) {
@@ -46,6 +82,37 @@ impl Output {
                 total += i64::from(simd.total(sums));
             }
         }
-        (total * i64::from(SCORE_PER_LOGIT) / ONE) as i32
+        (total * self.score_per_logit / ONE) as i32
+    }
+
+    /// The terms of one band of both views, with `threats` added.
+    #[inline(always)]
+    fn threatened_band<S: Simd>(
+        &self,
+        simd: S,
+        band: usize,
+        transformed: Transformed<'_>,
+        threats: &Threats,
+    ) -> i32 {
+        let of_band = |[ours, theirs]: [&[Block]; 2]| -> Tile {
+            let first = BAND * band;
+            [ours[first], ours[first + 1], theirs[first], theirs[first + 1]]
+        };
+        let rows: &[Tile] = &self.threats.as_chunks().0[band * Threat::COUNT..][..Threat::COUNT];
+        let mut values = of_band(transformed.accumulators);
+        for &threat in threats.as_slice() {
+            let row = &rows[usize::from(threat)];
+            for index in 0..2 * BAND * S::PARTS {
+                let sum = simd.add_i16(simd.load(&values, index), simd.load(row, index));
+                simd.store(&mut values, index, sum);
+            }
+        }
+        let weights = of_band([&self.weights[0], &self.weights[1]]);
+        let mut sums = simd.zero();
+        for index in 0..2 * BAND * S::PARTS {
+            let terms = simd.weigh_squares(simd.load(&values, index), simd.load(&weights, index));
+            sums = simd.add_i32(sums, terms);
+        }
+        simd.total(sums)
     }
 }

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::{
     file::{
-        ACTIVATION_ONE, EMBEDDED, OUTPUT_ONE, OUTPUT_ROWS, Stored, check_start, is_valid_width,
+        ACTIVATION_ONE, EMBEDDED, OUTPUT_ONE, OUTPUT_ROWS, SCALES, SCORE_PER_LOGIT, Stored,
+        THREAT_ROWS, check_start, is_valid_threat_width, is_valid_width,
     },
     inputs::Input,
 };
@@ -29,7 +30,11 @@ const ROWS: usize = Input::COUNT + OUTPUT_ROWS;
 pub struct Weights {
     /// How many positions it was trained on, counting each once.
     pub positions: u64,
+    /// The score for an output of one. A network learns the win rates of quick games, and a longer
+    /// search makes more of the same advantage, so the one that people play with has a larger scale.
+    pub score_per_logit: u32,
     values: Vec<f32>,
+    threats: Vec<f32>,
 }
 
 impl Weights {
@@ -38,7 +43,19 @@ impl Weights {
 
     /// A network that scores every position as even, if `width` is a multiple of 64 up to 2,048.
     pub fn zeroed(width: usize) -> Option<Self> {
-        is_valid_width(width).then(|| Self { positions: 0, values: vec![0.0; ROWS * width] })
+        is_valid_width(width).then(|| Self {
+            positions: 0,
+            score_per_logit: SCORE_PER_LOGIT as u32,
+            values: vec![0.0; ROWS * width],
+            threats: Vec::new(),
+        })
+    }
+
+    /// The same with rows of zeros for threats, if `threat_width` is a multiple of 64 and no more
+    /// than the width.
+    pub fn with_threats(self, threat_width: usize) -> Option<Self> {
+        is_valid_threat_width(threat_width, self.width())
+            .then(|| Self { threats: vec![0.0; THREAT_ROWS * threat_width], ..self })
     }
 
     /// The project's own network, whatever other one the builder may have embedded.
@@ -60,7 +77,9 @@ impl Weights {
         let scaled = |weight: i16, one: i16| f32::from(weight) / f32::from(one);
         let inputs = stored.inputs.iter().map(|&weight| scaled(weight, ACTIVATION_ONE));
         let outputs = stored.outputs.iter().map(|&weight| scaled(weight, OUTPUT_ONE));
-        Self { positions: stored.positions, values: inputs.chain(outputs).collect() }
+        let threats = stored.threats.iter().map(|&weight| scaled(weight, ACTIVATION_ONE)).collect();
+        let Stored { positions, score_per_logit, .. } = *stored;
+        Self { positions, score_per_logit, values: inputs.chain(outputs).collect(), threats }
     }
 
     /// The file, with each weight rounded to the nearest that it can hold.
@@ -71,9 +90,12 @@ impl Weights {
         let (inputs, outputs) = self.values.split_at(Input::COUNT * self.width());
         let stored = Stored {
             width: self.width(),
+            threat_width: self.threat_width(),
+            score_per_logit: self.score_per_logit.clamp(*SCALES.start(), *SCALES.end()),
             positions: self.positions,
             inputs: inputs.iter().map(|&weight| rounded(weight, ACTIVATION_ONE)).collect(),
             outputs: outputs.iter().map(output).collect(),
+            threats: self.threats.iter().map(|&weight| rounded(weight, ACTIVATION_ONE)).collect(),
         };
         stored.to_bytes()
     }
@@ -93,5 +115,22 @@ impl Weights {
     pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
         let width = self.width();
         self.values.chunks_exact_mut(width)
+    }
+
+    /// How many neurons see threats. They come first.
+    pub fn threat_width(&self) -> usize {
+        self.threats.len() / THREAT_ROWS
+    }
+
+    /// For every [`Threat`](super::Threat) in order, its row in the mover's view and then in the
+    /// opponent's. Without neurons that see threats there are none.
+    pub fn threat_rows(&self) -> impl Iterator<Item = &[f32]> {
+        self.threats.chunks_exact(self.threat_width().max(1))
+    }
+
+    /// The [threats' rows](Self::threat_rows), to be changed.
+    pub fn threat_rows_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
+        let threat_width = self.threat_width().max(1);
+        self.threats.chunks_exact_mut(threat_width)
     }
 }

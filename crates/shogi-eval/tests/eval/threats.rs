@@ -1,0 +1,101 @@
+//! The threats that a native network is told of.
+
+use rand::{SeedableRng, seq::IndexedRandom};
+use shogi_core::{Color, Piece, Position, Setup, Square};
+use shogi_eval::native::{Aspect, Threat, Threats};
+
+use crate::{scores::STARTS, synthetic::Random};
+
+/// The values of the threats of one aspect against the mover, or against the other side.
+fn values(sfen: &str, against_mover: bool, aspect: Aspect) -> Vec<Vec<u16>> {
+    let all: Vec<_> = Threat::all().collect();
+    let threats = Threats::of(&sfen.parse().unwrap());
+    let found = threats.as_slice().iter().map(|&number| &all[usize::from(number)]);
+    found
+        .filter(|threat| threat.against_mover == against_mover && threat.aspect == aspect)
+        .map(|threat| threat.digits.iter().map(|&(_, value)| value).collect())
+        .collect()
+}
+
+#[test]
+fn a_gold_on_the_kings_head_is_seen_coming() {
+    let sfen = "4k4/9/4P4/9/9/9/9/9/K8 b GN 1";
+    let against_white = |aspect| values(sfen, false, aspect);
+    // Of the five neighbours, the pawn takes the one straight ahead.
+    assert_eq!(against_white(Aspect::Flights), [[1, 1, 0, 0, 0, 1, 1, 0]]);
+    assert_eq!(against_white(Aspect::Neighbour), [[3, 0, 0, 0]]);
+    assert_eq!(against_white(Aspect::SafeDrops), [[0, 0, 1, 0, 0, 0, 1]]);
+    // A second pawn may not be dropped on that file.
+    assert_eq!(against_white(Aspect::WantedDrops), [[0, 1, 0, 1, 1, 1, 0]]);
+    assert_eq!(against_white(Aspect::MatingNet), [[4]]);
+    assert_eq!(against_white(Aspect::PawnDrops), [[0, 0, 2]]);
+    assert!(values(sfen, true, Aspect::MatingNet).is_empty());
+}
+
+#[test]
+fn pieces_in_trouble_are_listed() {
+    // The pawn attacks a silver that the gold guards, and the rook pins that gold.
+    let sfen = "4k4/4g4/3s5/3P5/9/9/9/9/K3R4 w - 1";
+    assert_eq!(values(sfen, true, Aspect::Attacked), [[6, 3, 0, 2], [3, 0, 0, 1]]);
+    assert_eq!(values(sfen, true, Aspect::Looseness), [[0, 1, 0]]);
+    assert_eq!(values(sfen, true, Aspect::Invasion), [[3, 0]]);
+    // Of the rook's fourteen squares, the generals cover three.
+    assert_eq!(values(sfen, false, Aspect::Mobility), [[1, 11]]);
+    assert_eq!(values(sfen, false, Aspect::Attacked), [[0, 2, 0, 0]]);
+}
+
+/// `position` with each square moved by `place`, and with the sides exchanged if `exchanges`.
+fn transformed(position: &Position, place: fn(Square) -> Square, exchanges: bool) -> Position {
+    let side = |color: Color| if exchanges { !color } else { color };
+    let mut setup = Setup::empty();
+    for (square, piece) in position.pieces() {
+        setup.board[place(square)] = Some(Piece::new(side(piece.color()), piece.kind()));
+    }
+    for color in Color::ALL {
+        setup.hands[side(color)] =
+            shogi_core::HandKind::ALL.map(|kind| position.hand(color).count(kind));
+    }
+    setup.side_to_move = side(position.side_to_move());
+    setup.try_into().unwrap()
+}
+
+#[test]
+fn threats_are_the_same_for_either_colour_and_on_either_wing() {
+    let all: Vec<_> = Threat::all().collect();
+    let sorted = |position: &Position| {
+        let mut numbers = Threats::of(position).as_slice().to_vec();
+        numbers.sort_unstable();
+        numbers
+    };
+    let random = &mut Random::seed_from_u64(1);
+    let mut compared = 0;
+    for start in &STARTS[..4] {
+        let mut position: Position = start.parse().unwrap();
+        for _ in 0..200 {
+            let Some(&mv) = position.legal_moves().choose(random) else { break };
+            position.make(mv);
+            let numbers = sorted(&position);
+            // Past the limit on attacked pieces, the order of the squares decides which count.
+            let attacked = numbers
+                .iter()
+                .filter(|&&number| all[usize::from(number)].aspect == Aspect::Attacked);
+            if attacked.count() >= 6 {
+                continue;
+            }
+            assert_eq!(
+                sorted(&transformed(&position, Square::rotated, true)),
+                numbers,
+                "{position}"
+            );
+            if Color::ALL.iter().all(|&color| position.king(color).unwrap().file() != 5) {
+                assert_eq!(
+                    sorted(&transformed(&position, Square::mirrored, false)),
+                    numbers,
+                    "{position}"
+                );
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 100, "only {compared} positions had both kings off the middle file");
+}
