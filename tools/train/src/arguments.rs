@@ -1,13 +1,28 @@
 //! Flags that several commands share.
 
+use std::path::PathBuf;
+
 use anyhow::{Result, ensure};
 use clap::value_parser;
+use rand::Rng;
 use shogi_eval::native::Weights;
 use shogi_search::MAX_DEPTH;
 
-use crate::player::Effort;
+use crate::{
+    contestant::SearchSize,
+    model::Model,
+    schedule::{BATCH, Schedule},
+};
 
 const DEFAULT_WIDTH: usize = 128;
+const DEFAULT_THREAT_WIDTH: usize = 64;
+
+/// Weight decay is this over the positions behind the model: the more evidence, the less caution.
+const DECAY_POSITIONS: f32 = 20e6;
+const MAX_DECAY: f32 = 20.0;
+
+/// A larger buffer would shuffle no better.
+const MAX_BUFFER: u64 = 16_000_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Search {
@@ -20,8 +35,8 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    pub(crate) fn effort(&self) -> Effort {
-        self.nodes.map_or(Effort::Depth(self.depth), Effort::Nodes)
+    pub(crate) fn size(&self) -> SearchSize {
+        self.nodes.map_or(SearchSize::Depth(self.depth), SearchSize::Nodes)
     }
 }
 
@@ -30,23 +45,49 @@ pub(crate) struct Learning {
     /// Hidden neurons; a narrower network is widened [default: as it is, or 128 for a new one].
     #[arg(long, value_parser = width)]
     width: Option<usize>,
+    /// How many neurons see threats [default: as it is, or 64 for a new network].
+    #[arg(long, value_parser = width)]
+    threat_width: Option<usize>,
     /// The learning rate at the start of a fit.
     #[arg(long, default_value_t = 0.002, value_parser = share)]
     pub(crate) rate: f32,
     /// How far a position's target looks ahead in its game: 0 is its score, and 1 the result.
-    #[arg(long, default_value_t = 0.85, value_parser = share)]
+    #[arg(long, default_value_t = 0.7, value_parser = share)]
     pub(crate) lambda: f32,
-    /// The most samples to hold in memory, at 80 bytes each.
-    #[arg(long, default_value = "50M", value_parser = count)]
-    pub(crate) max_samples: u64,
+    /// The most samples to hold in memory, at 216 bytes each. The others wait on disk.
+    #[arg(long, default_value = "4M", value_parser = count)]
+    max_samples: u64,
+    /// Also report the loss on this table: a heading, then lines of an SFEN, a tab and a score.
+    #[arg(long, value_name = "FILE")]
+    pub(crate) yardstick: Option<PathBuf>,
 }
 
 impl Learning {
-    /// The width for a model that has `current` neurons, which are none if it is new.
-    pub(crate) fn width_for(&self, current: usize) -> Result<usize> {
-        let width = self.width.unwrap_or(if current == 0 { DEFAULT_WIDTH } else { current });
-        ensure!(width >= current, "--width {width} is less than the network's {current}");
-        Ok(width)
+    /// Widens `model`, which has no neurons if it is new, to the shape that was asked for.
+    pub(crate) fn shape(&self, model: &mut Model, random: &mut impl Rng) -> Result<()> {
+        let (had, had_threats) = (model.width(), model.threat_width());
+        let width = self.width.unwrap_or(if had == 0 { DEFAULT_WIDTH } else { had });
+        let threats =
+            self.threat_width.unwrap_or(if had == 0 { DEFAULT_THREAT_WIDTH } else { had_threats });
+        ensure!(width >= had, "--width {width} is less than the network's {had}");
+        ensure!(
+            threats >= had_threats,
+            "--threat-width {threats} is less than the network's {had_threats}"
+        );
+        ensure!(threats <= width, "--threat-width {threats} is more than the width, {width}");
+        model.widen(width, threats, random);
+        Ok(())
+    }
+
+    /// A fit of `model` to this many `samples`.
+    pub(crate) fn schedule(&self, model: &Model, samples: u64, seed: u64) -> Schedule {
+        Schedule {
+            steps: samples.div_ceil(BATCH),
+            rate: self.rate,
+            decay: (DECAY_POSITIONS / model.positions as f32).min(MAX_DECAY),
+            buffer: self.max_samples.min(MAX_BUFFER) as usize,
+            seed,
+        }
     }
 }
 
@@ -66,7 +107,7 @@ fn share(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("not a number from 0 to 1")
 }
 
-fn width(text: &str) -> Result<usize, &'static str> {
+pub(crate) fn width(text: &str) -> Result<usize, &'static str> {
     let weights = text.parse().ok().and_then(Weights::zeroed);
     weights.map(|weights| weights.width()).ok_or("not a multiple of 64 up to 2048")
 }

@@ -3,42 +3,43 @@
 //! Self-play needs players who at least like to take pieces, so it is taught a rough count of
 //! material on the positions of random games.
 
-use std::collections::VecDeque;
-
+use anyhow::Result;
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use shogi_core::{Color, HandKind, PieceKind, Position};
 use shogi_eval::native::win_rate;
 
-use crate::{model::Model, sample::Sample, schedule::Schedule};
+use crate::{
+    data::Sample,
+    model::Model,
+    schedule::{BATCH, Schedule},
+};
 
 /// A guess at each kind's worth, which self-play soon corrects.
 const WORTH: [i32; PieceKind::COUNT] = [1, 3, 3, 5, 8, 9, 6, 0, 6, 6, 6, 6, 10, 12];
 const SCORE_PER_POINT: i32 = 30;
 const MOVES_PER_GAME: usize = 200;
 
-/// A model of `width` neurons that has seen `count` random positions a few times each.
-pub(crate) fn material_model(width: usize, count: usize, seed: u64) -> Model {
+/// Shows `model` `count` random positions a few times each.
+pub(crate) fn teach_material(model: &mut Model, count: usize, seed: u64) -> Result<()> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut samples = VecDeque::new();
+    let mut samples = Vec::new();
     while samples.len() < count {
         add_random_game(&mut samples, &mut random);
     }
-    let mut model = Model::default();
-    model.widen(width, &mut random);
-    let schedule = Schedule::new(8 * count as u64, 0.004, seed);
-    schedule.run(0..schedule.steps, &mut model, &samples, || ());
-    model
+    let steps = (8 * count as u64).div_ceil(BATCH);
+    let schedule = Schedule { steps, rate: 0.004, decay: 1.0, buffer: samples.len(), seed };
+    schedule.resume(&samples, 0).run_to(steps, model, || ()).map(drop)
 }
 
-pub(crate) fn add_random_game(samples: &mut VecDeque<Sample>, random: &mut impl Rng) {
+pub(crate) fn add_random_game(samples: &mut Vec<Sample>, random: &mut impl Rng) {
     let mut position = Position::start();
     for _ in 0..MOVES_PER_GAME {
         let Some(&mv) = position.legal_moves().choose(random) else { return };
         position.make(mv);
         let us = position.side_to_move();
         let lead = material(&position, us) - material(&position, !us);
-        samples.push_back(Sample::new(&position, win_rate(SCORE_PER_POINT * lead)));
+        samples.push(Sample::new(&position, win_rate(SCORE_PER_POINT * lead)));
     }
 }
 

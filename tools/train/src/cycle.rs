@@ -20,23 +20,24 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use crate::{
     arguments::{self, Learning, Search},
     bootstrap, console,
-    dataset::Dataset,
+    data::Corpus,
     duel, files,
     generate::Generation,
+    measure::Measures,
     model::{Checkpoint, Model},
-    schedule::{BATCH, Schedule, describe_loss, held_out_loss},
+    schedule::BATCH,
 };
 
-/// A round adds a tenth to the positions behind the network, within `--round` and this.
+/// A round adds a twentieth to the positions in the folder, within `--round` and this.
 const MAX_ROUND: u64 = 5_000_000;
 
 /// A fit sees this many samples for each new position, but none more often than [`MAX_PASSES`].
-const SAMPLES_PER_POSITION: u64 = 6;
+const SAMPLES_PER_POSITION: u64 = 4;
 const MAX_PASSES: u64 = 2;
 
-/// Fits keep this many samples for each position behind the network. Two positions in three give a
-/// sample, so that is about the newest 75% of the games; older ones were played and scored worse.
-const WINDOW: f64 = 0.5;
+/// Fits keep this many samples for each position in the folder. Three positions in five give a
+/// sample, so that is about the newer half of the games. Older scores would hold the network back.
+const WINDOW: f64 = 0.3;
 
 const TEST_NODES: u64 = 2000;
 
@@ -72,7 +73,10 @@ pub(crate) struct Cycle {
 struct Run<'a> {
     settings: &'a Cycle,
     state: Checkpoint,
-    dataset: Dataset,
+    corpus: Corpus,
+    /// The positions of the games in the folder, which may be fewer than the network has learnt.
+    stored: u64,
+    measures: Measures,
     random: Xoshiro256PlusPlus,
 }
 
@@ -86,7 +90,7 @@ impl Cycle {
             let path = run.play_round(deadline)?;
             let playing = started.elapsed().as_secs_f64();
             let new = run.load(run.state.progress, &path)?;
-            let window = run.dataset.training.len() as u64;
+            let window = run.corpus.samples();
             let losses = run.fit((SAMPLES_PER_POSITION * new).min(MAX_PASSES * window))?;
             let fitting = started.elapsed().as_secs_f64() - playing;
             let (round, positions) = (run.state.progress, run.state.model.positions);
@@ -96,7 +100,7 @@ impl Cycle {
             run.test()?;
         }
         if let Some(samples) = self.last_fit {
-            ensure!(!run.dataset.training.is_empty(), "{} has no games", self.folder.display());
+            ensure!(run.corpus.samples() > 0, "{} has no games", self.folder.display());
             let losses = run.fit(samples)?;
             console::result(format!("last fit: {} positions, {losses}", run.state.model.positions));
         }
@@ -128,19 +132,23 @@ impl<'a> Run<'a> {
             Some(seed) => Xoshiro256PlusPlus::seed_from_u64(seed ^ (rounds.len() as u64) << 32),
             None => Xoshiro256PlusPlus::from_os_rng(),
         };
-        let new = |model| Checkpoint { model, job: 0, progress: 0 };
+        let new = |model| Checkpoint { model, job: None, progress: 0 };
         let mut state = match (saved, &settings.net) {
             (Some(saved), _) => saved,
             (None, Some(path)) => new(Model::import(&files::load_weights(path)?)),
             (None, None) => {
                 let count = (3 * settings.round).min(300_000) as usize;
-                new(bootstrap::material_model(learning.width_for(0)?, count, random.random()))
+                let mut model = Model::default();
+                learning.shape(&mut model, &mut random)?;
+                bootstrap::teach_material(&mut model, count, random.random())?;
+                new(model)
             }
         };
-        state.model.widen(learning.width_for(state.model.width())?, &mut random);
+        learning.shape(&mut state.model, &mut random)?;
 
-        let dataset = Dataset::new(learning.lambda, usize::MAX);
-        let mut run = Self { settings, state, dataset, random };
+        let (corpus, measures) =
+            (Corpus::new(learning.lambda), Measures::new(learning.yardstick.as_deref())?);
+        let mut run = Self { settings, state, corpus, stored: 0, measures, random };
         for (round, path) in rounds {
             run.load(round, &path)?;
         }
@@ -161,9 +169,9 @@ impl<'a> Run<'a> {
     fn play_round(&mut self, deadline: Instant) -> Result<PathBuf> {
         let path = self.settings.folder.join(format!("games/{:05}.games", self.state.progress));
         let generation = Generation {
-            network: &files::load_network(&self.latest())?,
-            effort: self.settings.search.effort(),
-            positions: (self.state.model.positions / 10).min(MAX_ROUND).max(self.settings.round),
+            network: &files::load_teacher(&self.latest())?,
+            size: self.settings.search.size(),
+            positions: (self.stored / 20).min(MAX_ROUND).max(self.settings.round),
             deadline: Some(deadline),
             seed: self.random.random(),
         };
@@ -173,36 +181,39 @@ impl<'a> Run<'a> {
 
     /// Adds a round's games to the samples and, the first time, to the count of positions.
     fn load(&mut self, round: u64, path: &Path) -> Result<u64> {
-        let positions = self.dataset.load(path)?;
+        let positions = self.corpus.add(path)?;
+        self.stored += positions;
         if round >= self.state.progress {
             self.state.model.positions = self.state.model.positions.saturating_add(positions);
             self.state.progress = round.saturating_add(1);
         }
-        self.dataset.keep_newest(self.window());
+        self.corpus.keep_newest(self.window());
         Ok(positions)
     }
 
     /// How many samples a fit should draw on.
-    fn window(&self) -> usize {
-        let wanted = (self.state.model.positions as f64 * WINDOW).ceil() as u64;
-        wanted.min(self.settings.learning.max_samples) as usize
+    fn window(&self) -> u64 {
+        ((self.stored as f64 * WINDOW).ceil() as u64).max(4 * self.settings.round)
     }
 
     /// Trains and saves the model, and describes the losses.
     fn fit(&mut self, samples: u64) -> Result<String> {
-        // A network that came without its games would forget them if it learnt fast from a few.
-        let filled = self.dataset.training.len() as f32 / self.window() as f32;
-        let rate = self.settings.learning.rate * filled;
-        let schedule = Schedule::new(samples, rate, self.random.random());
-        let Dataset { training, held_out, .. } = &self.dataset;
         let model = &mut self.state.model;
-        let before = describe_loss(held_out_loss(model, held_out));
+        let mut schedule = self.settings.learning.schedule(model, samples, self.random.random());
+        // A network that came without its games would forget them if it learnt fast from a few.
+        schedule.rate *= (self.stored as f32 / model.positions.max(1) as f32).sqrt().min(1.0);
+        self.measures.held_out = self.corpus.held_out();
+        let before = self.measures.held_out_loss(model);
+        let revived = self.measures.revive(model, &mut self.random);
         let progress = console::progress(schedule.steps * BATCH, "samples");
-        let loss = (schedule.steps > 0)
-            .then(|| schedule.run(0..schedule.steps, model, training, || progress.inc(BATCH)));
-        let after = describe_loss(held_out_loss(model, held_out));
+        let mut descent = schedule.resume(&self.corpus, 0);
+        let loss = match schedule.steps {
+            0 => "unknown".into(),
+            steps => format!("{:.6}", descent.run_to(steps, model, || progress.inc(BATCH))?),
+        };
+        let after = self.measures.describe(model);
         self.save()?;
-        Ok(format!("loss {}, held-out loss {before} to {after}", describe_loss(loss)))
+        Ok(format!("loss {loss}, held-out loss {before} to {after}, {revived}"))
     }
 
     /// Once the positions have doubled, plays the last milestone and becomes the next.
@@ -217,13 +228,16 @@ impl<'a> Run<'a> {
             if self.settings.test_pairs > 0 {
                 let networks =
                     [&files::load_network(&self.latest())?, &files::load_network(&path)?];
-                let tally = duel::play(
+                let score = duel::play(
                     networks,
                     self.settings.test_pairs,
                     TEST_NODES,
                     self.random.random(),
                 );
-                console::result(format!("{positions} positions against {then}: {tally}"));
+                console::result(format!(
+                    "{positions} positions against {then}: {}",
+                    duel::describe(&score)
+                ));
             }
         }
         files::replace(

@@ -1,87 +1,65 @@
 //! A quick match between two networks in the same search, with no clock and no other process.
 
-use std::fmt;
-
-use rand::SeedableRng;
-use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
-use shogi_core::{Color, Game};
+use shogi_core::{Color, Game, Position};
 use shogi_eval::Network;
+use shogi_match::{Dice, MatchScore, Points, opening};
 
 use crate::{
     console,
-    generate::sound_opening,
-    player::{Adjudicator, Effort, PROVEN_SCORE, Player, Turn},
+    contestant::{self, Contestant, PROVEN_SCORE, Reply, SearchSize},
 };
 
-/// The games of the first network.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tally {
-    wins: u32,
-    draws: u32,
-    losses: u32,
-}
+const OPENING_PLIES: u32 = 16;
 
-/// Plays `pairs` even openings from both sides. The result does not depend on the threads.
-pub(crate) fn play(networks: [&Network; 2], pairs: u32, nodes: u64, seed: u64) -> Tally {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut judge = Player::new(networks[1], Effort::Depth(2));
-    let openings = std::iter::repeat_with(|| sound_opening(&mut judge, &mut random));
-    let openings: Vec<_> =
-        openings.filter(|opening| opening.is_even).take(pairs as usize).collect();
-
+/// Plays `pairs` level openings from both sides, and returns the first network's score. It does
+/// not depend on the threads.
+pub(crate) fn play(networks: [&Network; 2], pairs: u32, nodes: u64, seed: u64) -> MatchScore {
     let progress = console::progress(2 * u64::from(pairs), "games");
-    let games =
-        openings.par_iter().flat_map(|opening| Color::ALL.map(|ours| (&opening.game, ours)));
-    let new_players = || networks.map(|network| Player::new(network, Effort::Nodes(nodes)));
-    let results = games.map_init(new_players, |players, (opening, ours)| {
-        let winner = play_game(players, opening.clone(), ours);
-        progress.inc(1);
-        winner.map(|winner| winner == ours)
+    let new_contestants =
+        || networks.map(|network| Contestant::new(network, SearchSize::Nodes(nodes)));
+    let results = (0..pairs).into_par_iter().map_init(new_contestants, |contestants, pair| {
+        let opening =
+            opening::level(Position::start(), OPENING_PLIES, &mut Dice::new(seed, pair.into()));
+        Color::ALL.map(|ours| {
+            let winner = play_game(contestants, opening.clone(), ours);
+            progress.inc(1);
+            Points::of(ours, winner)
+        })
     });
-    let results: Vec<_> = results.collect();
-    let count = |wanted| results.iter().filter(|&&result| result == wanted).count() as u32;
-    Tally { wins: count(Some(true)), draws: count(None), losses: count(Some(false)) }
+    let mut score = MatchScore::default();
+    results.collect::<Vec<_>>().into_iter().for_each(|games| score.add_pair(games));
+    score
 }
 
-/// The winner of a game in which the first player has the colour `first`.
-fn play_game(players: &mut [Player; 2], mut game: Game, first: Color) -> Option<Color> {
-    players.iter_mut().for_each(Player::forget);
+/// The winner of a game in which the first contestant has the colour `first`.
+fn play_game(contestants: &mut [Contestant; 2], mut game: Game, first: Color) -> Option<Color> {
+    contestants.iter_mut().for_each(Contestant::forget);
     // Networks score on different scales, so only a mate is believed.
-    let mut adjudicator = Adjudicator::new(PROVEN_SCORE);
+    let mut adjudicator = contestant::adjudicator(PROVEN_SCORE);
     loop {
-        let mover = game.position().side_to_move();
-        match players[usize::from(mover != first)].take_turn(&game) {
-            Turn::Over(winner) => return winner,
-            Turn::Play(mv, score) => {
+        let (mover, number) = (game.position().side_to_move(), game.position().move_number());
+        match contestants[usize::from(mover != first)].reply(&game) {
+            Reply::Over(winner) => return winner,
+            Reply::Play(mv, score) => {
                 game.play(mv).expect("the search plays legal moves");
-                if let Some(winner) = adjudicator.judge(mover, score) {
-                    return Some(winner);
+                if let Some(ruling) = adjudicator.observe(mover, number, Some(score)) {
+                    return ruling.winner();
                 }
             }
         }
     }
 }
 
-/// The counts, then the Elo difference with Wilson's 95% interval.
-impl fmt::Display for Tally {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const Z: f64 = 1.96;
-        let Self { wins, draws, losses } = *self;
-        let games = f64::from(wins + draws + losses);
-        let points = f64::from(wins) + f64::from(draws) / 2.0;
-        let spread = Z * (points * (games - points) / games + Z * Z / 4.0).sqrt();
-        let elo = |won: f64, lost: f64| 400.0 * (won.max(0.0) / lost.max(0.0)).log10();
-        let bound =
-            |shift: f64| elo(points + Z * Z / 2.0 + shift, games - points + Z * Z / 2.0 - shift);
-        write!(
-            formatter,
-            "+{wins} ={draws} -{losses}, {:+.0} Elo ({:+.0} to {:+.0})",
-            elo(points, games - points),
-            bound(-spread),
-            bound(spread)
-        )
-    }
+/// The counts, then the Elo difference with its 95% interval, which is endless while all pairs
+/// have ended alike.
+pub(crate) fn describe(score: &MatchScore) -> String {
+    let estimate = score.pentanomial.estimate();
+    let elo = estimate.map_or(0.0, |estimate| estimate.elo);
+    let interval = estimate.and_then(|estimate| estimate.interval);
+    let [low, high] = interval.unwrap_or([f64::NEG_INFINITY, f64::INFINITY]);
+    let MatchScore { wins, draws, losses, .. } = score;
+    format!("+{wins} ={draws} -{losses}, {elo:+.0} Elo ({low:+.0} to {high:+.0})")
 }
 
 #[cfg(test)]
@@ -89,8 +67,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn three_wins_in_four_are_191_elo() {
-        let tally = Tally { wins: 74, draws: 2, losses: 24 };
-        assert_eq!(tally.to_string(), "+74 =2 -24, +191 Elo (+113 to +269)");
+    fn three_wins_in_four_are_191_elo_with_the_interval_of_their_pairs() {
+        let mut score = MatchScore::default();
+        for _ in 0..25 {
+            score.add_pair([Points::Win, Points::Win]);
+            score.add_pair([Points::Win, Points::Loss]);
+        }
+        assert_eq!(describe(&score), "+75 =0 -25, +191 Elo (+132 to +263)");
     }
 }

@@ -1,19 +1,19 @@
 //! `train fit`: a network from files of games or positions.
 
-use std::{fs, path::PathBuf};
+use std::{fs, num::NonZeroU64, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
-use shogi_eval::native::Weights;
 
 use crate::{
     arguments::{self, Learning},
     console,
-    dataset::Dataset,
+    data::Corpus,
     files,
+    measure::Measures,
     model::{Checkpoint, Model},
-    schedule::{BATCH, Schedule, describe_loss, held_out_loss},
+    schedule::{BATCH, Schedule},
 };
 
 /// How often each sample is seen, unless `--samples` says otherwise.
@@ -33,6 +33,9 @@ pub(crate) struct Fit {
     /// Go on from this network, or from `builtin`, and not from nothing.
     #[arg(long, value_name = "FILE")]
     net: Option<PathBuf>,
+    /// Keep only this many of its neurons: those that add most to the score, the best first.
+    #[arg(long, value_name = "NEURONS", requires = "net", value_parser = arguments::width)]
+    keep: Option<usize>,
     /// How many samples to learn from, counting repeats [default: 3 passes over the data].
     #[arg(long, value_parser = arguments::count)]
     samples: Option<u64>,
@@ -45,51 +48,55 @@ pub(crate) struct Fit {
 
 impl Fit {
     pub(crate) fn run(&self) -> Result<()> {
-        if self.out.exists() {
-            // A slip in the arguments must not cost a file of games.
-            Weights::load(&self.out).context("--out may only replace a network")?;
-        }
+        files::check_replaceable(&self.out)?;
         let base = self.net.as_deref().map(files::load_weights).transpose()?;
         let mut model = base.as_ref().map(Model::import).unwrap_or_default();
-        let width = self.learning.width_for(model.width())?;
-        model.widen(width, &mut Xoshiro256PlusPlus::seed_from_u64(self.seed));
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed);
+        let mut measures = Measures::new(self.learning.yardstick.as_deref())?;
 
-        let mut dataset = Dataset::new(self.learning.lambda, self.learning.max_samples as usize);
+        let mut corpus = Corpus::new(self.learning.lambda);
         for path in &self.data {
-            model.positions = model.positions.saturating_add(dataset.load(path)?);
+            model.positions = model.positions.saturating_add(corpus.add(path)?);
         }
-        let count = dataset.training.len() as u64;
+        measures.held_out = corpus.held_out();
+        if let Some(count) = self.keep {
+            let samples =
+                measures.probes().context("--keep needs more data to judge the neurons by")?;
+            model = model.strongest(count, &samples).context("--keep needs a wider --net")?;
+        }
+        self.learning.shape(&mut model, &mut random)?;
+        let count = corpus.samples();
         ensure!(count > 0, "the data holds no position to learn from");
         let samples = self.samples.unwrap_or(DEFAULT_PASSES * count);
-        let schedule = Schedule::new(samples, self.learning.rate, self.seed);
+        let schedule = self.learning.schedule(&model, samples, self.seed);
 
         let checkpoint_path = files::with_suffix(&self.out, ".checkpoint");
-        let job = fingerprint(&model, &dataset, &schedule);
+        let job = Some(fingerprint(&model, &corpus, &schedule));
         let saved = Checkpoint::load(&checkpoint_path)?;
         let resumes = saved.is_some();
         let mut state = saved.unwrap_or(Checkpoint { model, job, progress: 0 });
         ensure!(
-            state.job == job,
+            state.job.is_none() || state.job == job,
             "{} is from a fit with other data or settings; delete it to start afresh",
             checkpoint_path.display()
         );
         if resumes {
             console::note(format!("resuming from {}", checkpoint_path.display()));
         } else {
+            console::note(measures.revive(&mut state.model, &mut random));
             // Better to learn now than after an hour that the folder cannot be written.
             state.save(&checkpoint_path)?;
         }
 
-        let loss = |model: &Model| describe_loss(held_out_loss(model, &dataset.held_out));
-        console::note(format!("{count} samples, and {} held out", dataset.held_out.len()));
+        let loss = |model: &Model| measures.describe(model);
+        console::note(format!("{count} samples, and {} held out", measures.held_out.len()));
         console::note(format!("step {}: held-out loss {}", state.progress, loss(&state.model)));
         let progress = console::progress(schedule.steps * BATCH, "samples");
         progress.set_position(state.progress * BATCH);
+        let mut descent = schedule.resume(&corpus, state.progress);
         while state.progress < schedule.steps {
             let end = schedule.steps.min(state.progress + schedule.steps.div_ceil(PARTS));
-            let steps = state.progress..end;
-            let training_loss =
-                schedule.run(steps, &mut state.model, &dataset.training, || progress.inc(BATCH));
+            let training_loss = descent.run_to(end, &mut state.model, || progress.inc(BATCH))?;
             state.progress = end;
             state.save(&checkpoint_path)?;
             let held_out = loss(&state.model);
@@ -97,6 +104,7 @@ impl Fit {
             progress.suspend(|| console::note(report));
         }
         drop(progress);
+        console::note(measures.describe_neurons(&state.model));
 
         files::replace(&self.out, &state.model.export().to_bytes())?;
         fs::remove_file(&checkpoint_path).with_context(|| checkpoint_path.display().to_string())?;
@@ -106,14 +114,15 @@ impl Fit {
 }
 
 /// A digest of everything that decides how a fit turns out.
-fn fingerprint(start: &Model, dataset: &Dataset, schedule: &Schedule) -> u64 {
+fn fingerprint(start: &Model, corpus: &Corpus, schedule: &Schedule) -> NonZeroU64 {
     let mut digest = crc32fast::Hasher::new();
     // A file that ends with its own CRC always has the same CRC, so the end is left off.
     let network = start.export().to_bytes();
     digest.update(&network[..network.len() - 4]);
-    for number in [schedule.steps, schedule.seed, schedule.rate.to_bits().into()] {
+    for number in
+        [schedule.steps, schedule.seed, schedule.buffer as u64, schedule.rate.to_bits().into()]
+    {
         digest.update(&number.to_le_bytes());
     }
-    dataset.training.iter().for_each(|sample| digest.update(&sample.target.to_le_bytes()));
-    digest.finalize().into()
+    NonZeroU64::MIN | u64::from(digest.finalize()) << 32 | u64::from(corpus.digest())
 }

@@ -2,18 +2,19 @@
 
 mod arguments;
 mod bootstrap;
+mod calibrate;
 mod console;
+mod contestant;
 mod cycle;
-mod dataset;
+mod data;
 mod duel;
 mod files;
 mod fit;
 mod generate;
+mod measure;
 mod model;
-mod openings;
-mod player;
-mod sample;
 mod schedule;
+mod self_play;
 
 use std::{path::PathBuf, process::ExitCode};
 
@@ -58,6 +59,8 @@ enum Command {
     Fit(fit::Fit),
     /// Generate, fit and test in rounds, for a given time.
     Loop(cycle::Cycle),
+    /// Compare a network's scores with the results of its games, and fit their scale.
+    Calibrate(calibrate::Calibrate),
     /// Play one network against another with the same nodes to spend.
     Match {
         /// The network whose result is given: a file, or `builtin`.
@@ -94,19 +97,20 @@ fn run(Arguments { command, threads }: Arguments) -> Result<()> {
         .context("cannot start the threads")?;
     pool.install(|| match command {
         Command::Generate { out, positions, net, search, seed } => {
-            let network = &files::load_network(&net)?;
+            let network = &files::load_teacher(&net)?;
             let seed = seed.unwrap_or_else(|| Xoshiro256PlusPlus::from_os_rng().random());
-            let effort = search.effort();
+            let size = search.size();
             let positions =
-                Generation { network, effort, positions, deadline: None, seed }.run(&out)?;
+                Generation { network, size, positions, deadline: None, seed }.run(&out)?;
             console::result(format!("{positions} positions"));
             Ok(())
         }
         Command::Fit(fit) => fit.run(),
+        Command::Calibrate(calibrate) => calibrate.run(),
         Command::Loop(cycle) => cycle.run(),
         Command::Match { net, opponent, pairs, nodes, seed } => {
             let networks = [&files::load_network(&net)?, &files::load_network(&opponent)?];
-            console::result(duel::play(networks, pairs, nodes, seed));
+            console::result(duel::describe(&duel::play(networks, pairs, nodes, seed)));
             Ok(())
         }
     })

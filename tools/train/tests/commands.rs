@@ -93,6 +93,35 @@ fn a_fit_reads_games_and_packed_positions_together() {
 }
 
 #[test]
+fn a_fit_reads_more_than_it_holds_and_reports_on_a_yardstick() {
+    let (folder, positions) = folder_with_games();
+    write(&folder, "many", &read(&folder, "games").repeat(100));
+    write(&folder, "table", b"sfen\tscore\r\n4k4/9/9/9/9/9/9/9/4K4 b R 1\t900\r\n");
+    let fit = "fit many --out net --width 64 --samples 30k --max-samples 10 --yardstick";
+    let [result, _] = succeed(&folder, &format!("{fit} table"));
+    assert!(result.contains(", yardstick 0."), "{result}");
+    assert_eq!(weights(&folder, "net").positions, 100 * positions);
+
+    write(&folder, "table", b"sfen\tscore\n4k4/9/9/9/9/9/9/9/4K4 b R 1 900\n");
+    assert!(fail(&folder, &format!("{fit} table")).contains("table: line 2: no tab"));
+}
+
+#[test]
+fn a_calibrated_network_differs_in_its_scale_alone_and_plays_the_same_games() {
+    let (folder, _) = folder_with_games();
+    let [report, _] = succeed(&folder, "calibrate games --net builtin --out scaled");
+    let mut scaled = weights(&folder, "scaled");
+    let factor = f64::from(scaled.score_per_logit) / 540.0;
+    assert!(report.contains(&format!("scores times {factor:.2}\nfrom 0 cp: ")), "{report}");
+    assert_ne!(scaled.score_per_logit, Weights::builtin().score_per_logit);
+    scaled.score_per_logit = Weights::builtin().score_per_logit;
+    assert!(scaled == Weights::builtin());
+
+    succeed(&folder, "generate --out again --net scaled --positions 200 --depth 1 --seed 1");
+    assert_eq!(read(&folder, "again"), read(&folder, "games"));
+}
+
+#[test]
 fn a_truncated_file_is_used_and_a_damaged_one_refused() {
     let (folder, _) = folder_with_games();
     let mut games = read(&folder, "games").repeat(2);
@@ -109,7 +138,6 @@ fn a_truncated_file_is_used_and_a_damaged_one_refused() {
     assert!(fail(&folder, "fit text --out net").contains("neither self-play games nor"));
     write(&folder, "empty", &[]);
     assert!(fail(&folder, "fit empty --out net").contains("no position"));
-    assert!(fail(&folder, "fit games --out net --max-samples 10").contains("--max-samples"));
     assert!(fail(&folder, "fit games --out ./games").contains("is not a network"));
 }
 
@@ -144,7 +172,9 @@ fn a_killed_loop_resumes_and_counts_each_position_once() {
 fn a_loop_carries_on_from_the_embedded_network_alone() {
     let folder = tempdir().unwrap();
     succeed(&folder, "loop run --net builtin --minutes 0");
-    assert!(weights(&folder, "run/latest.nnue") == Weights::builtin());
+    let mut builtin = Weights::builtin();
+    builtin.score_per_logit = 540;
+    assert!(weights(&folder, "run/latest.nnue") == builtin);
 }
 
 #[test]

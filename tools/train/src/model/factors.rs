@@ -7,7 +7,7 @@
 use std::{collections::HashMap, sync::LazyLock};
 
 use shogi_core::{Color, Piece, PieceKind, Square};
-use shogi_eval::native::Input;
+use shogi_eval::native::{Aspect, Digit, Input, Threat};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Factor {
@@ -23,27 +23,55 @@ enum Factor {
     Occupied { color: Color, files: u8, ranks: i8 },
     /// A piece in hand, however many there are.
     Held(Piece),
+    /// Any threat of one aspect against one side, in one view, whose digit number `place` has this
+    /// `value` or, if it is a count, at least this.
+    Digit { view: usize, against_mover: bool, aspect: Aspect, place: usize, value: u16 },
 }
 
-/// Which shared rows each input uses.
-pub(super) struct Factors {
-    /// For each input, the numbers of its factors.
-    pub(super) of_input: Vec<Vec<usize>>,
-    pub(super) count: usize,
+/// The rows of a slice. First come one for each input, the output weights of each view, and the
+/// inputs' factors. A slice that sees threats goes on with two for each, one for each view, and
+/// their factors.
+pub(super) struct Layout {
+    /// For each row, the rows of its factors.
+    pub(super) factors: Vec<Vec<usize>>,
+    pub(super) first_threat: usize,
 }
 
-pub(super) static FACTORS: LazyLock<Factors> = LazyLock::new(|| {
-    let mut numbers = HashMap::new();
-    let mut number = |factor| {
-        let next = numbers.len();
-        *numbers.entry(factor).or_insert(next)
-    };
-    let of_input =
-        Input::all().map(|input| factors(input).into_iter().map(&mut number).collect()).collect();
-    Factors { of_input, count: numbers.len() }
+pub(super) const FIRST_OUTPUT: usize = Input::COUNT;
+pub(super) const FIRST_FACTOR: usize = FIRST_OUTPUT + 2;
+
+pub(super) static LAYOUT: LazyLock<Layout> = LazyLock::new(|| {
+    let mut factors = section(0, Input::all().map(input_factors).chain([Vec::new(), Vec::new()]));
+    let first_threat = factors.len();
+    let threats = Threat::all().flat_map(|threat| [0, 1].map(|view| threat_factors(&threat, view)));
+    factors.extend(section(first_threat, threats));
+    Layout { factors, first_threat }
 });
 
-fn factors(input: Input) -> Vec<Factor> {
+/// Rows from `start` on that have these factors, followed by a row for each factor.
+fn section(start: usize, rows: impl Iterator<Item = Vec<Factor>>) -> Vec<Vec<usize>> {
+    let rows: Vec<_> = rows.collect();
+    let mut numbers = HashMap::new();
+    let mut row_of = |&factor: &Factor| {
+        let next = start + rows.len() + numbers.len();
+        *numbers.entry(factor).or_insert(next)
+    };
+    let mut section: Vec<Vec<_>> =
+        rows.iter().map(|factors| factors.iter().map(&mut row_of).collect()).collect();
+    section.resize(rows.len() + numbers.len(), Vec::new());
+    section
+}
+
+fn threat_factors(threat: &Threat, view: usize) -> Vec<Factor> {
+    let &Threat { against_mover, aspect, .. } = threat;
+    let of_digit = |(place, &(digit, value)): (usize, &(Digit, u16))| {
+        let values = if let Digit::Count(_) = digit { 1..=value } else { value..=value };
+        values.map(move |value| Factor::Digit { view, against_mover, aspect, place, value })
+    };
+    threat.digits.iter().enumerate().flat_map(of_digit).collect()
+}
+
+fn input_factors(input: Input) -> Vec<Factor> {
     match input {
         Input::Placed { piece, square } => {
             let mut factors = vec![Factor::Piece(piece), Factor::Rank(piece, square.rank())];

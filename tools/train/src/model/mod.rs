@@ -8,6 +8,7 @@
 mod checkpoint;
 mod factors;
 mod lanes;
+mod revival;
 mod slice;
 #[cfg(test)]
 mod tests;
@@ -18,17 +19,13 @@ use shogi_core::{
     cpu::{Cpu, CpuLevel},
     dispatch,
 };
-use shogi_eval::native::Weights;
+use shogi_eval::native::{Weights, sigmoid};
 
 pub(crate) use checkpoint::Checkpoint;
 use lanes::Lanes;
 use slice::{Activations, Slice};
 
-use crate::sample::{ActiveInputs, Sample};
-
-/// Weight decay is this over the positions behind the model: the more evidence, the less caution.
-const DECAY_POSITIONS: f32 = 20e6;
-const MAX_DECAY: f32 = 20.0;
+use crate::data::{ActiveInputs, Sample};
 
 /// Runs a block compiled for the best instructions that this CPU has.
 macro_rules! vectorized {
@@ -62,7 +59,9 @@ impl Model {
     }
 
     pub(crate) fn export(&self) -> Weights {
-        let mut network = Weights::zeroed(self.width()).expect("widths are checked on the way in");
+        let mut network = Weights::zeroed(self.width())
+            .and_then(|network| network.with_threats(self.threat_width()))
+            .expect("widths are checked on the way in");
         network.positions = self.positions;
         for (number, slice) in self.slices.iter().enumerate() {
             slice.export(&mut network, number * Lanes::COUNT);
@@ -74,20 +73,36 @@ impl Model {
         self.slices.len() * Lanes::COUNT
     }
 
-    /// Adds untrained neurons until there are `width`.
-    pub(crate) fn widen(&mut self, width: usize, random: &mut impl Rng) {
+    /// How many neurons see threats. They come first.
+    pub(crate) fn threat_width(&self) -> usize {
+        self.slices.iter().filter(|slice| slice.sees_threats()).count() * Lanes::COUNT
+    }
+
+    /// Adds untrained neurons until there are `width`, and shows threats to `threat_width` of them.
+    pub(crate) fn widen(&mut self, width: usize, threat_width: usize, random: &mut impl Rng) {
         while self.width() < width {
             self.slices.push(Slice::random(random));
         }
+        self.slices.iter_mut().take(threat_width / Lanes::COUNT).for_each(Slice::show_threats);
+    }
+
+    /// The logit of each sample's win rate.
+    pub(crate) fn logits(&self, samples: &[Sample]) -> Vec<f32> {
+        let (mut logits, mut workspace) = (Vec::new(), Workspace::default());
+        for batch in samples.chunks(4096) {
+            self.forward(batch, &mut workspace);
+            logits.extend((0..batch.len()).map(|number| workspace.output(number)));
+        }
+        logits
     }
 
     /// The sum of the squared errors of the win rates.
-    pub(crate) fn loss(&self, batch: &[Sample], workspace: &mut Workspace) -> f64 {
+    fn loss(&self, batch: &[Sample], workspace: &mut Workspace) -> f64 {
         self.forward(batch, workspace);
         workspace.slopes.clear();
         let mut loss = 0.0;
         for (number, sample) in batch.iter().enumerate() {
-            let win_rate = 1.0 / (1.0 + (-workspace.output(number)).exp());
+            let win_rate = sigmoid(workspace.output(number));
             let error = win_rate - sample.target;
             loss += f64::from(error * error);
             workspace.slopes.push(2.0 * error * win_rate * (1.0 - win_rate));
@@ -96,12 +111,17 @@ impl Model {
     }
 
     /// Takes one step down the [`Self::loss`] of `batch`, and returns what that was.
-    pub(crate) fn learn(&mut self, batch: &[Sample], rate: f32, workspace: &mut Workspace) -> f64 {
+    pub(crate) fn learn(
+        &mut self,
+        batch: &[Sample],
+        rate: f32,
+        decay: f32,
+        workspace: &mut Workspace,
+    ) -> f64 {
         let loss = self.loss(batch, workspace);
-        let decay = (DECAY_POSITIONS / self.positions as f32).min(MAX_DECAY);
         self.slices.par_iter_mut().enumerate().for_each(|(number, slice)| {
             vectorized!({
-                workspace.backward(number, slice);
+                workspace.backward(batch, number, slice);
                 slice.finish_gradients();
                 slice.descend(rate, decay);
             });
@@ -126,9 +146,9 @@ impl Model {
             activations.clear();
             outputs.clear();
             vectorized!({
-                for lists in inputs.iter() {
-                    let seen = slice.activate(lists);
-                    outputs.push(slice.output(&seen));
+                for (lists, sample) in inputs.iter().zip(batch) {
+                    let seen = slice.activate(lists, &sample.threats);
+                    outputs.push(slice.shares(&seen).sum());
                     activations.push(seen);
                 }
             });
@@ -142,12 +162,12 @@ impl Workspace {
         self.passes.iter().map(|(_, outputs)| outputs[sample]).sum()
     }
 
-    /// Adds the gradients of the last batch to the slice with this `number`.
+    /// Adds the gradients of `batch`, which was the last, to the slice with this `number`.
     #[inline(always)]
-    fn backward(&self, number: usize, slice: &mut Slice) {
+    fn backward(&self, batch: &[Sample], number: usize, slice: &mut Slice) {
         let samples = self.inputs.iter().zip(&self.passes[number].0).zip(&self.slopes);
-        for ((inputs, activations), &slope) in samples {
-            slice.backward(inputs, activations, slope);
+        for (((inputs, activations), &slope), sample) in samples.zip(batch) {
+            slice.backward(inputs, &sample.threats, activations, slope);
         }
     }
 }

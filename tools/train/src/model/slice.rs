@@ -1,14 +1,13 @@
 //! Thirty-two hidden neurons, with everything that is needed to train them.
 
 use rand::Rng;
-use shogi_eval::native::{Input, Weights};
+use shogi_eval::native::{Input, Threat, Threats, Weights};
 
-use super::{factors::FACTORS, lanes::Lanes};
-use crate::sample::ActiveInputs;
-
-// The rows of a slice: one for each input, the output weights of each view, then the factors.
-const FIRST_OUTPUT: usize = Input::COUNT;
-const FIRST_FACTOR: usize = FIRST_OUTPUT + 2;
+use super::{
+    factors::{FIRST_FACTOR, FIRST_OUTPUT, LAYOUT},
+    lanes::Lanes,
+};
+use crate::data::ActiveInputs;
 
 // AdamW. Gradients are sums over a batch, not means.
 const MEAN_MEMORY: f32 = 0.9;
@@ -16,8 +15,9 @@ const SQUARE_MEMORY: f32 = 0.999;
 /// About the gradient of one sample, so that an input which is seldom seen moves less than others.
 const EPSILON: f32 = 0.002;
 
-/// How strongly the other rows decay, next to the inputs' own. These have the least evidence behind
-/// them, and are where single games would be learnt by heart.
+// An input's own row has the least evidence behind it, and is where single games would be learnt by
+// heart. So it learns more slowly than the shared rows, and they decay less.
+const OWN_RATE: f32 = 0.4;
 const SHARED_DECAY: f32 = 0.1;
 
 /// Where each gradient starts. At zero, the moments of inputs that never come up would fade into
@@ -34,7 +34,7 @@ pub(super) struct Slice {
     /// How many steps those means have seen.
     pub(super) steps: u64,
     gradients: Vec<Lanes>,
-    /// Each input's own row plus its factors, as of the last [`Self::fold`].
+    /// Each row plus its factors, as of the last [`Self::fold`].
     folded: Vec<Lanes>,
 }
 
@@ -43,49 +43,77 @@ pub(super) struct Slice {
 pub(super) struct Activations([Lanes; 2]);
 
 impl Slice {
-    pub(super) fn rows() -> usize {
-        FIRST_FACTOR + FACTORS.count
-    }
-
-    pub(super) fn zeroed() -> Self {
-        let zeros = vec![Lanes::ZERO; Self::rows()];
+    pub(super) fn zeroed(sees_threats: bool) -> Self {
+        let rows = if sees_threats { LAYOUT.factors.len() } else { LAYOUT.first_threat };
+        let zeros = vec![Lanes::ZERO; rows];
         Self {
             weights: zeros.clone(),
             means: zeros.clone(),
-            squares: zeros,
+            squares: zeros.clone(),
             steps: 0,
-            gradients: vec![NO_GRADIENT; Self::rows()],
-            folded: vec![Lanes::ZERO; Input::COUNT],
+            gradients: vec![NO_GRADIENT; rows],
+            folded: zeros,
         }
     }
 
-    /// Neurons that start in their sloping range, with outputs too small to upset other slices.
     pub(super) fn random(random: &mut impl Rng) -> Self {
-        let mut slice = Self::zeroed();
-        let mut row =
-            |limit: f32| Lanes(std::array::from_fn(|_| random.random_range(-limit..limit)));
-        slice.weights[FIRST_OUTPUT..].fill_with(|| row(0.015));
-        slice.weights[Input::BIAS] = Lanes([0.25; Lanes::COUNT]);
+        let mut slice = Self::zeroed(false);
+        (0..Lanes::COUNT).for_each(|lane| slice.restart(lane, random));
         slice.fold();
         slice
     }
 
+    /// Makes a neuron start in its sloping range, with outputs for the two views that nearly cancel.
+    pub(super) fn restart(&mut self, lane: usize, random: &mut impl Rng) {
+        let output = if random.random() { 0.1 } else { -0.1 };
+        for row in 0..self.weights.len() {
+            self.weights[row].0[lane] = match row {
+                Input::BIAS => 0.25,
+                FIRST_OUTPUT..FIRST_FACTOR => {
+                    if row == FIRST_OUTPUT {
+                        output
+                    } else {
+                        -output
+                    }
+                }
+                _ if is_shared(row) => random.random_range(-0.015..0.015),
+                _ => 0.0,
+            };
+            self.means[row].0[lane] = 0.0;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn sees_threats(&self) -> bool {
+        self.weights.len() > LAYOUT.first_threat
+    }
+
+    /// Adds rows for threats, which change no score until they are trained.
+    pub(super) fn show_threats(&mut self) {
+        for rows in [&mut self.weights, &mut self.means, &mut self.squares, &mut self.folded] {
+            rows.resize(LAYOUT.factors.len(), Lanes::ZERO);
+        }
+        self.gradients.resize(LAYOUT.factors.len(), NO_GRADIENT);
+    }
+
     /// The neurons of `network` from number `first` on.
     pub(super) fn import(network: &Weights, first: usize) -> Self {
-        let mut slice = Self::zeroed();
-        for (row, source) in slice.weights.iter_mut().zip(network.rows()) {
+        let mut slice = Self::zeroed(first < network.threat_width());
+        let (plain, threats) = slice.weights.split_at_mut(LAYOUT.first_threat);
+        let rows = plain.iter_mut().zip(network.rows());
+        for (row, source) in rows.chain(threats.iter_mut().zip(network.threat_rows())) {
             row.0.copy_from_slice(&source[first..first + Lanes::COUNT]);
         }
-        // Weight decay pulls an input towards its factors, so they must hold what is common.
-        let mut members = vec![Vec::new(); FACTORS.count];
-        for (input, factors) in FACTORS.of_input.iter().enumerate() {
-            factors.iter().for_each(|&factor| members[factor].push(input));
+        // Weight decay pulls a row towards its factors, so they must hold what is common.
+        let mut members = vec![Vec::new(); slice.weights.len()];
+        for (row, factors) in LAYOUT.factors.iter().enumerate().take(members.len()) {
+            factors.iter().for_each(|&factor| members[factor].push(row));
         }
-        for (factor, inputs) in members.iter().enumerate() {
-            let sum = inputs.iter().fold(Lanes::ZERO, |sum, &input| sum + slice.weights[input]);
-            let mean = sum * (1.0 / inputs.len() as f32);
-            inputs.iter().for_each(|&input| slice.weights[input] += mean * -1.0);
-            slice.weights[FIRST_FACTOR + factor] = mean;
+        for (factor, rows) in members.iter().enumerate().filter(|(_, rows)| !rows.is_empty()) {
+            let sum = rows.iter().fold(Lanes::ZERO, |sum, &row| sum + slice.weights[row]);
+            let mean = sum * (1.0 / rows.len() as f32);
+            rows.iter().for_each(|&row| slice.weights[row] += mean * -1.0);
+            slice.weights[factor] = mean;
         }
         slice.fold();
         slice
@@ -93,31 +121,40 @@ impl Slice {
 
     /// Writes these neurons into `network`, from number `first` on.
     pub(super) fn export(&self, network: &mut Weights, first: usize) {
-        let rows = self.folded.iter().chain(&self.weights[FIRST_OUTPUT..FIRST_FACTOR]);
-        for (target, row) in network.rows_mut().zip(rows) {
+        let copy = |(target, row): (&mut [f32], &Lanes)| {
             target[first..first + Lanes::COUNT].copy_from_slice(&row.0);
-        }
+        };
+        network.rows_mut().zip(&self.folded).for_each(copy);
+        network.threat_rows_mut().zip(&self.folded[LAYOUT.first_threat..]).for_each(copy);
     }
 
     /// Brings the folded rows up to date with the weights.
     #[inline(always)]
     pub(super) fn fold(&mut self) {
-        for (input, factors) in FACTORS.of_input.iter().enumerate() {
-            let mut sum = self.weights[input];
-            for factor in factors {
-                sum += self.weights[FIRST_FACTOR + factor];
+        for (row, (folded, factors)) in self.folded.iter_mut().zip(&LAYOUT.factors).enumerate() {
+            let mut sum = self.weights[row];
+            for &factor in factors {
+                sum += self.weights[factor];
             }
-            self.folded[input] = sum;
+            *folded = sum;
         }
     }
 
     #[inline(always)]
-    pub(super) fn activate(&self, inputs: &[ActiveInputs; 2]) -> Activations {
-        Activations([self.activate_view(&inputs[0]), self.activate_view(&inputs[1])])
+    pub(super) fn activate(&self, inputs: &[ActiveInputs; 2], threats: &Threats) -> Activations {
+        let mut sums = [self.sum_view(&inputs[0]), self.sum_view(&inputs[1])];
+        if self.sees_threats() {
+            let (rows, _) = self.folded[LAYOUT.first_threat..].as_chunks::<2>();
+            for &threat in threats.as_slice() {
+                let [ours, theirs] = rows[usize::from(threat)];
+                sums = [sums[0] + ours, sums[1] + theirs];
+            }
+        }
+        Activations([sums[0].map(clip), sums[1].map(clip)])
     }
 
     #[inline(always)]
-    fn activate_view(&self, inputs: &ActiveInputs) -> Lanes {
+    fn sum_view(&self, inputs: &ActiveInputs) -> Lanes {
         // Two sums, so that each addition need not wait for the one before it.
         let (pairs, rest) = inputs.as_slice().as_chunks();
         let mut even = rest.first().map_or(Lanes::ZERO, |&input| self.folded[usize::from(input)]);
@@ -126,20 +163,25 @@ impl Slice {
             even += self.folded[usize::from(first)];
             odd += self.folded[usize::from(second)];
         }
-        (even + odd).map(|sum| sum.clamp(0.0, 1.0))
+        even + odd
     }
 
-    /// This slice's share of the network's output.
+    /// Each neuron's share of the network's output.
     #[inline(always)]
-    pub(super) fn output(&self, &Activations([ours, theirs]): &Activations) -> f32 {
-        (ours * ours * self.weights[FIRST_OUTPUT]
-            + theirs * theirs * self.weights[FIRST_OUTPUT + 1])
-            .sum()
+    pub(super) fn shares(&self, &Activations([ours, theirs]): &Activations) -> Lanes {
+        ours * ours * self.weights[FIRST_OUTPUT] + theirs * theirs * self.weights[FIRST_OUTPUT + 1]
     }
 
     /// Adds one sample's gradients, given the `slope` of its loss with respect to the output.
     #[inline(always)]
-    pub(super) fn backward(&mut self, inputs: &[ActiveInputs; 2], seen: &Activations, slope: f32) {
+    pub(super) fn backward(
+        &mut self,
+        inputs: &[ActiveInputs; 2],
+        threats: &Threats,
+        seen: &Activations,
+        slope: f32,
+    ) {
+        let mut of_sums = [Lanes::ZERO; 2];
         let gradients = self.gradients.as_mut_slice();
         for (view, (inputs, &activation)) in inputs.iter().zip(&seen.0).enumerate() {
             gradients[FIRST_OUTPUT + view] += activation * activation * slope;
@@ -148,16 +190,25 @@ impl Slice {
             for &input in inputs.as_slice() {
                 gradients[usize::from(input)] += gradient;
             }
+            of_sums[view] = gradient;
+        }
+        if self.sees_threats() {
+            let (rows, _) = self.gradients[LAYOUT.first_threat..].as_chunks_mut::<2>();
+            for &threat in threats.as_slice() {
+                let [ours, theirs] = &mut rows[usize::from(threat)];
+                *ours += of_sums[0];
+                *theirs += of_sums[1];
+            }
         }
     }
 
     /// The gradient of every row, once the samples of a batch have all been added.
     #[inline(always)]
     pub(super) fn finish_gradients(&mut self) -> &[Lanes] {
-        for (input, factors) in FACTORS.of_input.iter().enumerate() {
-            let gradient = self.gradients[input];
-            for factor in factors {
-                self.gradients[FIRST_FACTOR + factor] += gradient;
+        for (row, factors) in LAYOUT.factors.iter().enumerate().take(self.gradients.len()) {
+            let gradient = self.gradients[row];
+            for &factor in factors {
+                self.gradients[factor] += gradient;
             }
         }
         &self.gradients
@@ -170,6 +221,7 @@ impl Slice {
         self.steps += 1;
         let warmth = |memory: f32| 1.0 - memory.powi(self.steps.min(50_000) as i32);
         let stride = rate * warmth(SQUARE_MEMORY).sqrt() / warmth(MEAN_MEMORY);
+        let strides = [stride * OWN_RATE, stride];
         let moments = self.means.iter_mut().zip(&mut self.squares);
         for (row, ((weight, gradient), (mean, square))) in
             self.weights.iter_mut().zip(&mut self.gradients).zip(moments).enumerate()
@@ -177,7 +229,8 @@ impl Slice {
             *mean = *mean * MEAN_MEMORY + *gradient * (1.0 - MEAN_MEMORY);
             *square = *square * SQUARE_MEMORY + *gradient * *gradient * (1.0 - SQUARE_MEMORY);
             let direction = mean.zip(*square, |mean, square| mean / (square.sqrt() + EPSILON));
-            *weight = *weight * kept[usize::from(row >= Input::BIAS)] + direction * -stride;
+            let class = usize::from(row == Input::BIAS || is_shared(row));
+            *weight = *weight * kept[class] + direction * -strides[class];
             *gradient = NO_GRADIENT;
         }
         for row in &mut self.weights[FIRST_OUTPUT..FIRST_FACTOR] {
@@ -185,4 +238,16 @@ impl Slice {
         }
         self.fold();
     }
+}
+
+#[inline(always)]
+fn clip(sum: f32) -> f32 {
+    sum.clamp(0.0, 1.0)
+}
+
+/// Whether `row` holds output weights or a factor, and not what is one input's own.
+#[inline(always)]
+fn is_shared(row: usize) -> bool {
+    let first_threat = LAYOUT.first_threat;
+    (FIRST_OUTPUT..first_threat).contains(&row) || row >= first_threat + 2 * Threat::COUNT
 }

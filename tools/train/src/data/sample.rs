@@ -1,7 +1,7 @@
-//! A position to learn from, in the compact form that millions are held in.
+//! A position to learn from, in the compact form that a few million are shuffled in.
 
 use shogi_core::{Bitboard, Color, Hand, Piece, Position, Square};
-use shogi_eval::native::{Input, View};
+use shogi_eval::native::{Input, Threats, View};
 
 /// A position and the win rate that the network should give its side to move.
 #[derive(Clone, Copy, Debug)]
@@ -12,10 +12,11 @@ pub(crate) struct Sample {
     hands: [Hand; Color::COUNT],
     kings: [Option<Square>; Color::COUNT],
     side_to_move: Color,
+    pub(crate) threats: Threats,
     pub(crate) target: f32,
 }
 
-const _: () = assert!(size_of::<Sample>() == 80);
+const _: () = assert!(size_of::<Sample>() == 208);
 
 /// The indices of the inputs that are true in one view.
 #[derive(Clone, Copy, Debug)]
@@ -37,6 +38,7 @@ impl Sample {
             hands: Color::ALL.map(|color| position.hand(color)),
             kings: Color::ALL.map(|color| position.king(color)),
             side_to_move: position.side_to_move(),
+            threats: Threats::of(position),
             target,
         }
     }
