@@ -65,6 +65,29 @@ fn a_table_that_cannot_be_had_is_replaced_once() {
     assert!(!engine.search("startpos", "depth 1").assert_legal_in("startpos").says("USI_Hash"));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn under_any_limit_on_memory_the_engine_plays_or_names_the_cause() {
+    use std::process::Command;
+
+    let script = r#"ulimit -v $1; printf 'isready\ngo mate 1\ngo depth 3\n' | "$0" 2>&1"#;
+    let plays_within = |megabytes: &u32| {
+        let limit = (megabytes << 10).to_string();
+        let output =
+            Command::new("sh").args(["-c", script, crate::engine::PROGRAM, &limit]).output();
+        let (status, text) = output.map(|output| (output.status, output.stdout)).unwrap();
+        let text = String::from_utf8_lossy(&text);
+        assert!(matches!(status.code(), Some(0 | 1)), "{megabytes} MB: {text}");
+        assert!(text.contains("memory"), "{megabytes} MB: {text}");
+        text.contains("bestmove") && !text.contains("bestmove resign")
+    };
+    // With less than this, the system may be unable even to load the program.
+    let program = std::fs::metadata(crate::engine::PROGRAM).unwrap().len() >> 20;
+    let least = u32::try_from(program).unwrap() + 12;
+    let enough = (least..256).step_by(3).find(plays_within);
+    assert!(enough > Some(least), "{enough:?}");
+}
+
 #[test]
 fn sixty_four_threads_agree_on_a_mate_and_play_legal_moves() {
     let mut engine = Engine::ready();

@@ -45,12 +45,16 @@ struct SizedPlayer {
     level: SkillLevel,
     threads: usize,
     megabytes: usize,
+    /// The table's real size.
+    granted_megabytes: usize,
     learnt: Learnt,
 }
 
 struct SizedSolver {
     solver: Solver,
     megabytes: usize,
+    /// What it has left of those to the search's table.
+    table_megabytes: usize,
 }
 
 /// Which game the table and the histories come from.
@@ -97,12 +101,14 @@ impl Resources {
     /// The solver, with all of `USI_Hash` but what the search needs to go on playing.
     pub(super) fn solver(&mut self, settings: &Settings, output: &Output) -> Option<&mut Solver> {
         let wanted = settings.hash_megabytes;
-        if let Some(sized) = &mut self.player {
-            sized.set_hash(stand_in_megabytes(wanted), output);
-        }
         self.solver.take_if(|sized| sized.megabytes != wanted);
         if self.solver.is_none() {
-            self.solver = SizedSolver::new(wanted, output);
+            let mut table_megabytes = stand_in_megabytes(wanted);
+            if let Some(sized) = &mut self.player {
+                table_megabytes = table_megabytes.min(sized.granted_megabytes);
+                sized.set_hash(table_megabytes, output);
+            }
+            self.solver = SizedSolver::new(wanted, table_megabytes, output);
         }
         self.solver.as_mut().map(|sized| &mut sized.solver)
     }
@@ -127,7 +133,8 @@ impl Resources {
         sized.set_threads(settings.threads, output);
 
         let whole = settings.hash_megabytes;
-        let megabytes = if self.solver.is_some() { stand_in_megabytes(whole) } else { whole };
+        let megabytes =
+            self.solver.as_ref().map_or(whole, |solver| solver.table_megabytes.min(whole));
         if megabytes < whole {
             output.say(format_args!(
                 "go mate has the rest of USI_Hash, so the table is {megabytes} MB until isready"
@@ -143,7 +150,15 @@ impl SizedPlayer {
     fn new(network: Arc<Network>) -> Result<Self, Shortage> {
         spare_memory::check(THREAD_MEGABYTES + HEADROOM_MEGABYTES)?;
         let (player, level) = (Player::new(&network, fresh_seed()), SkillLevel::FULL);
-        Ok(Self { player, network, level, threads: 1, megabytes: 1, learnt: Learnt::Nothing })
+        Ok(Self {
+            player,
+            network,
+            level,
+            threads: 1,
+            megabytes: 1,
+            granted_megabytes: 1,
+            learnt: Learnt::Nothing,
+        })
     }
 
     fn forget_earlier_game(&mut self, timing: Timing) {
@@ -185,13 +200,16 @@ impl SizedPlayer {
     }
 
     fn set_hash(&mut self, megabytes: usize, output: &Output) {
-        if mem::replace(&mut self.megabytes, megabytes) != megabytes
-            && let Err(error) = self.resize(Searcher::set_hash, megabytes, 1)
-        {
+        if mem::replace(&mut self.megabytes, megabytes) == megabytes {
+            return;
+        }
+        self.granted_megabytes = megabytes;
+        if let Err(error) = self.resize(Searcher::set_hash, megabytes, 1) {
             let granted = smaller_sizes(megabytes)
-                .find(|&size| self.resize(Searcher::set_hash, size, 1).is_ok());
-            let granted = granted.unwrap_or(1);
+                .find(|&size| self.resize(Searcher::set_hash, size, 1).is_ok())
+                .unwrap_or(1);
             output.say(format_args!("USI_Hash {megabytes}: {error}; using {granted} MB"));
+            self.granted_megabytes = granted;
         }
     }
 
@@ -214,7 +232,7 @@ impl SizedPlayer {
 }
 
 impl SizedSolver {
-    fn new(megabytes: usize, output: &Output) -> Option<Self> {
+    fn new(megabytes: usize, table_megabytes: usize, output: &Output) -> Option<Self> {
         let solver_within = |budget: usize| {
             let share = budget - stand_in_megabytes(budget);
             spare_memory::check(share + HEADROOM_MEGABYTES).ok()?;
@@ -228,7 +246,7 @@ impl SizedSolver {
                 "USI_Hash {megabytes}: there is not enough memory; using {size} MB"
             ));
         }
-        granted.map(|(_, solver)| Self { solver, megabytes })
+        granted.map(|(_, solver)| Self { solver, megabytes, table_megabytes })
     }
 }
 

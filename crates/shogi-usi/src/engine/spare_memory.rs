@@ -5,7 +5,7 @@ use std::{fs, hint::black_box};
 /// Why memory cannot be had.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Shortage {
-    #[error("only {0} MB of memory are free")]
+    #[error("there is not enough memory: only {0} MB are free")]
     OnlyFree(usize),
     #[error("there is not enough memory: the system refuses {0} MB more")]
     Refused(usize),
