@@ -121,3 +121,29 @@ fn numbered_books_come_first_up_to_a_gap() {
         assert_eq!(engine.search(&format!("startpos moves {moves}"), "depth 1").best(), best);
     }
 }
+
+/// A `.ybb` book with 2g2f and 7g7f in the starting position, both scored 63, and no depths.
+fn binary_book() -> Vec<u8> {
+    let packed_start =
+        [0x58a451220ceb67227e9653221caf4478_u128, 0x24c22b119e53221ceb6f223e9651220c];
+    let [positions, flags, offset] = [1_u64, 0, 0].map(u64::to_le_bytes);
+    let ply_count_and_moves = [1_u16, 2, 0x078e, 63, 0x1e3b, 63].map(u16::to_le_bytes).concat();
+    let key = packed_start.map(u128::to_be_bytes).concat();
+    [&b"YANE-BINBOOK-V1\0"[..], &positions, &flags, &key, &offset, &ply_count_and_moves].concat()
+}
+
+#[test]
+fn a_binary_book_stands_in_for_a_missing_text_one() {
+    let (mut engine, folder) = engine_with_book();
+    fs::write(folder.path().join("user_book1.ybb"), binary_book()).unwrap();
+    assert!(!engine.sync().says(".ybb"));
+    assert_eq!(engine.search("startpos", "depth 1").best(), "1g1f");
+
+    fs::remove_file(folder.path().join("user_book1.db")).unwrap();
+    engine.sync().assert_says("user_book1.ybb");
+    // It has no counts, so the options that go by them leave the choice even.
+    engine.set("NarrowBook", "true").set("ConsiderBookMoveCount", "true");
+    let moves: BTreeSet<_> =
+        (0..64).map(|_| engine.search("startpos", "depth 1").best().to_owned()).collect();
+    assert_eq!(Vec::from_iter(moves), ["2g2f", "7g7f"]);
+}

@@ -111,3 +111,47 @@ fn a_finished_game_still_gets_a_score_for_the_graph() {
         engine.send("stop").expect("bestmove");
     }
 }
+
+#[test]
+fn a_pass_hands_over_the_turn_in_each_of_its_spellings() {
+    let after = "sfen lnsgkgsnl/1r5b1/p1ppppppp/1p7/7P1/2P6/PP1PPPP1P/1B5R1/LNSGKGSNL w - 5";
+    let mut engine = Engine::ready();
+    for pass in ["pass", "0000", "null"] {
+        let game = format!("startpos moves 7g7f 8c8d 2g2f {pass} 2f2e");
+        engine.search(&game, "byoyomi 20").assert_legal_in(after);
+        assert_eq!(engine.send("d").expect("sfen").last(), after);
+        engine.sync();
+    }
+}
+
+#[test]
+fn a_pass_may_be_the_last_move_before_any_kind_of_go() {
+    let mut engine = Engine::ready();
+    let mut plays = |option, value, limits| {
+        for game in ["startpos moves pass", "startpos moves 7g7f 3c3d 8h2b+ pass pass pass"] {
+            engine.set(option, value).search(game, limits).assert_legal_in(game);
+        }
+    };
+    plays("MultiPV", "1", "byoyomi 20");
+    plays("Stochastic_Ponder", "true", "ponder byoyomi 20\nponderhit");
+    plays("OpeningStyle", "FourthFileRook", "byoyomi 20");
+    plays("SkillLevel", "3", "byoyomi 20");
+    engine.send(
+        "position sfen 7k1/9/7P1/9/9/9/9/9/9 w G2r2b3g4s4n4l17p 1 moves pass\ngo mate infinite",
+    );
+    assert_eq!(engine.expect("checkmate").last(), "checkmate G*2b");
+}
+
+#[test]
+fn more_pieces_than_a_set_has_are_played_with_up_to_the_limit() {
+    let mut engine = Engine::ready();
+    for level in ["20", "5"] {
+        for game in [
+            "sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1R5R1/LNSGKGSNL b - 1 moves 8h5h 3c3d",
+            "sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w 5R5B3G3S3N3L18P 1",
+        ] {
+            engine.set("SkillLevel", level).search(game, "byoyomi 20").assert_legal_in(game);
+            engine.search(game, "nodes 5000").assert_legal_in(game);
+        }
+    }
+}

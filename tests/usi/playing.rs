@@ -126,6 +126,22 @@ fn a_draw_by_the_move_limit_has_the_movers_draw_value() {
 }
 
 #[test]
+fn a_mate_on_the_last_allowed_move_wins_or_draws_as_the_option_says() {
+    let mate_in_three = "sfen 3sks3/9/4S4/9/9/8B/9/9/K8 b S2rb4g4n4l18p 1";
+    let mut engine = Engine::ready();
+    for (limit, choice, score) in
+        [("3", "Win", "mate 3"), ("3", "Draw", "cp "), ("4", "Draw", "mate 3")]
+    {
+        engine.set("MaxMovesToDraw", limit).set("MateOnLastMove", choice).send("usinewgame");
+        let reply = engine.search(mate_in_three, "depth 10");
+        assert!(
+            reply.report().contains(&format!(" score {score}")),
+            "{limit} {choice}: {reply:#?}"
+        );
+    }
+}
+
+#[test]
 fn slow_mover_scales_the_time_and_rounding_stays_within_the_clock() {
     let mut engine = Engine::ready();
     engine.set("USI_OwnBook", "false").set("SlowMover", "1");

@@ -60,6 +60,13 @@ fn a_refused_position_is_never_replaced_by_the_one_before() {
         ("startpos moves 7g7f 3c3e", "move 2, 3c3e, is illegal"),
         ("sfen 4k4/9/9/9/4R4/9/9/9/4K4 b - 1", "White is in check"),
         ("", "starts with"),
+        ("sfen 4k4/9/9/9/9/9/9/9/2K3K2 b G 1", "king"),
+        ("sfen 4k4/9/9/9/9/9/9/9/4K4 b 19P18p 1", "limit of 36"),
+        ("sfen 4k4/1r7/9/9/9/9/9/7R1/4K4 b 6R 1", "limit of 7"),
+        ("sfen 4k4/9/9/9/9/9/9/9/4K4 b 999P 1", "bad position"),
+        ("sfen 4k4/9/9/9/9/9/9/9/4K4 b 257G 1", "bad position"),
+        ("sfen 4k4/9/9/9/9/9/9/9/4K4 b 18446744073709551617G 1", "bad position"),
+        ("startpos moves 7g7f 3c3d 8h3c+ pass", "move 4, pass, is illegal"),
     ] {
         engine.search("startpos", "depth 1").assert_legal_in("startpos");
         assert_eq!(engine.search(position, "depth 1").assert_says(reason).best(), "resign");

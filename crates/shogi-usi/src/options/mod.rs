@@ -33,6 +33,10 @@ pub(crate) fn declarations() -> impl Iterator<Item = String> {
 
 /// The name under which the option that a user calls `name` is declared.
 pub(crate) fn declared_name(name: &str) -> Option<&'static str> {
+    #[cfg(feature = "tune")]
+    if let Some(tunable) = tuning::find(name) {
+        return Some(tunable.name);
+    }
     find(name).map(|option| option.name)
 }
 

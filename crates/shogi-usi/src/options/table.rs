@@ -44,6 +44,7 @@ pub(super) const OPTIONS: &[Declaration] = &[
         || EnteringKingRule::ALL.map(EnteringKingRule::name).into(),
         |s, v| s.search.rules.entering_king = EnteringKingRule::ALL[v]),
     spin("MaxMovesToDraw", 0, 0..=100_000, |s, v| s.search.rules.move_limit = limit(v)),
+    combo("MateOnLastMove", "Win", || vec!["Win", "Draw"], |s, v| s.search.rules.mate_at_limit_draws = v == 1),
     spin("DrawValueBlack", -2, -30_000..=30_000, |s, v| s.search.draw_scores[Black] = Score::from_centipawns(v)),
     spin("DrawValueWhite", -2, -30_000..=30_000, |s, v| s.search.draw_scores[White] = Score::from_centipawns(v)),
     spin("ResignValue", 99_999, 0..=99_999, |s, v| s.resign_centipawns = v),

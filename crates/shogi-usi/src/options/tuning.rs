@@ -13,9 +13,13 @@ pub(super) fn declarations() -> impl Iterator<Item = String> {
     })
 }
 
+pub(super) fn find(name: &str) -> Option<&'static Tunable> {
+    tunables().iter().find(|tunable| tunable.name.eq_ignore_ascii_case(name))
+}
+
 /// `None` if no constant has this name.
 pub(super) fn set(name: &str, value: &str) -> Option<Result<(), Complaint>> {
-    let tunable = tunables().iter().find(|tunable| tunable.name.eq_ignore_ascii_case(name))?;
+    let tunable = find(name)?;
     Some(set_nearest(tunable.name, value, &(tunable.min..=tunable.max), |value| {
         set_tunable(tunable.name, value);
     }))
