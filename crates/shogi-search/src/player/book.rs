@@ -37,7 +37,9 @@ mod tests {
     use shogi_eval::Network;
 
     use super::*;
-    use crate::{Control, Limits, Options, Searcher};
+    use crate::{Control, Limits, Options, Searcher, player::scale::Scale};
+
+    const MISTAKE: i32 = 200;
 
     #[test]
     fn the_lines_are_legal_and_part_ways_by_the_tenth_move() {
@@ -47,34 +49,53 @@ mod tests {
         assert!(moves(&Handicap::TwoPiece.position()).contains(&"7a6b".parse().unwrap()));
     }
 
-    #[test]
-    #[ignore = "searches every position of the book"]
-    fn no_move_of_the_book_is_a_mistake() {
-        let mut searcher = Searcher::new(&Network::builtin());
+    /// What each move of the book loses in standard centipawns, up to `plies` into each line. A
+    /// short search is easily out by [`MISTAKE`], so a deeper one hears the suspects.
+    fn losses(plies: usize, [short, deep]: [u32; 2]) -> HashMap<String, i32> {
+        let network = Network::builtin();
+        let (scale, mut searcher) = (Scale::of(&network), Searcher::new(&network));
         let mut losses = HashMap::new();
         for mut line in lines() {
             while let Some(mv) = line.take_back() {
+                if line.moves().len() >= plies {
+                    continue;
+                }
                 let mut score = |depth, moves| {
                     // What was learnt from other lines must not decide the verdict on this one.
                     searcher.clear();
                     let limits = Limits { depth: Some(depth), moves, ..Limits::default() };
                     let (options, control) = (Options::default(), Control::new());
                     let outcome = searcher.search(&line, &limits, &options, &control, |_| {});
-                    outcome.progress.lines[0].score.centipawns()
+                    scale.standard(outcome.progress.lines[0].score)
                 };
                 let name = format!("{mv} in {}", line.position());
                 let mut loss = |depth| score(depth, vec![]) - score(depth, vec![mv]);
-                // A short search is easily out by this much, so a deeper one hears the suspects.
-                losses.entry(name).or_insert_with(|| match loss(13) {
-                    small @ ..=200 => small,
-                    _ => loss(18),
+                losses.entry(name).or_insert_with(|| match loss(short) {
+                    small @ ..=MISTAKE => small,
+                    _ => loss(deep),
                 });
             }
         }
+        losses
+    }
+
+    /// `leeway` multiplies the bounds, for searches that are too short to be sure.
+    fn assert_sound(mut losses: HashMap<String, i32>, leeway: i32) {
         let mean = losses.values().sum::<i32>() / losses.len() as i32;
         let worst = losses.values().max().unwrap();
-        println!("{} moves lose {mean} centipawns on average, and {worst} at most", losses.len());
-        losses.retain(|_, loss| *loss > 200);
-        assert!(mean < 50 && losses.is_empty(), "{losses:#?}");
+        println!("{} moves lose {mean} on average, and {worst} at most", losses.len());
+        losses.retain(|_, loss| *loss > leeway * MISTAKE);
+        assert!(mean < leeway * 50 && losses.is_empty(), "{losses:#?}");
+    }
+
+    #[test]
+    fn no_early_move_of_the_book_is_a_mistake() {
+        assert_sound(losses(8, [6, 10]), 2);
+    }
+
+    #[test]
+    #[ignore = "searches every position of the book"]
+    fn no_move_of_the_book_is_a_mistake() {
+        assert_sound(losses(usize::MAX, [13, 18]), 1);
     }
 }

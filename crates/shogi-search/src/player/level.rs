@@ -66,39 +66,53 @@ pub(super) struct Ability {
     pub(super) nodes: u64,
     /// How many of the best moves are weighed.
     pub(super) candidates: usize,
-    /// A move that is this many centipawns worse than another is chosen 1/e times as often.
+    /// A move that is this many standard centipawns worse than another is chosen 1/e times as often.
     pub(super) temperature: i32,
+    /// How many of a hundred moves get a second look.
+    care: u32,
 }
 
 /// Levels 1 to 19. `docs/levels.md` has their measured strength.
 const ABILITIES: [Ability; 19] = [
-    ability(1, 4_000, 18, 400),
-    ability(1, 4_000, 16, 310),
-    ability(1, 4_000, 13, 250),
-    ability(1, 4_000, 11, 200),
-    ability(1, 4_000, 9, 160),
-    ability(1, 4_000, 7, 130),
-    ability(1, 4_000, 6, 108),
-    ability(1, 4_000, 5, 90),
-    ability(2, 4_000, 5, 80),
-    ability(2, 4_000, 4, 63),
-    ability(3, 4_000, 4, 48),
-    ability(4, 4_000, 3, 36),
-    ability(5, 5_000, 3, 27),
-    ability(6, 6_000, 3, 21),
-    ability(7, 7_000, 2, 18),
-    ability(8, 9_000, 2, 15),
-    ability(9, 12_000, 2, 12),
-    ability(10, 16_000, 2, 9),
-    ability(12, 22_000, 2, 6),
+    ability(1, 4_000, 18, 400, 5),
+    ability(1, 4_000, 16, 310, 13),
+    ability(1, 4_000, 13, 250, 21),
+    ability(1, 4_000, 11, 200, 29),
+    ability(1, 4_000, 9, 160, 37),
+    ability(1, 4_000, 7, 130, 46),
+    ability(1, 4_000, 6, 108, 55),
+    ability(1, 4_000, 5, 90, 64),
+    ability(2, 4_000, 5, 80, 72),
+    ability(2, 4_000, 4, 63, 80),
+    ability(3, 4_000, 4, 48, 86),
+    ability(4, 4_000, 3, 36, 92),
+    ability(5, 5_000, 3, 27, 96),
+    ability(6, 6_000, 3, 21, 100),
+    ability(7, 7_000, 2, 18, 100),
+    ability(8, 9_000, 2, 15, 100),
+    ability(9, 12_000, 2, 12, 100),
+    ability(10, 16_000, 2, 9, 100),
+    ability(12, 22_000, 2, 6, 100),
 ];
 
-const fn ability(depth: u32, nodes: u64, candidates: usize, temperature: i32) -> Ability {
-    Ability { depth, nodes, candidates, temperature }
+/// A second look goes this many plies further than the first, with twice the nodes.
+const SECOND_LOOK_PLIES: u32 = 4;
+
+/// A second look is for large mistakes: no level minds a loss of up to this.
+const SMALL_SLIP: i32 = 200;
+
+const fn ability(
+    depth: u32,
+    nodes: u64,
+    candidates: usize,
+    temperature: i32,
+    care: u32,
+) -> Ability {
+    Ability { depth, nodes, candidates, temperature, care }
 }
 
 impl Ability {
-    /// The most centipawns that a chosen move may seem to lose, so that mistakes are many and
+    /// The most standard centipawns that a chosen move may seem to lose, so that mistakes are many and
     /// small. Even at level 1 it is less than networks give for a bishop or a rook.
     fn worst_slip(self) -> i32 {
         (3 * self.temperature).min(500)
@@ -113,7 +127,28 @@ impl Ability {
         }
     }
 
-    /// Draws the place of one of `scores`, which are in centipawns.
+    /// The same level when its opening is attacked, and it chooses more strictly.
+    pub(super) fn alarmed(self) -> Self {
+        Self { temperature: self.temperature / 4 + 1, ..self }
+    }
+
+    /// Draws whether this move gets a second look. Without one, a level would make the same
+    /// mistake whenever the refutation lies just beyond its depth.
+    pub(super) fn is_careful(self, random: &mut impl Rng) -> bool {
+        random.random_ratio(self.care, 100)
+    }
+
+    /// The bounds of a second look.
+    pub(super) fn further(self) -> Self {
+        Self { depth: self.depth + SECOND_LOOK_PLIES, nodes: 2 * self.nodes, ..self }
+    }
+
+    /// The loss, in standard centipawns, for which a second look drops a move.
+    pub(super) fn tolerance(self) -> i32 {
+        self.worst_slip().max(SMALL_SLIP)
+    }
+
+    /// Draws the place of one of `scores`, which are in standard centipawns.
     pub(super) fn draw(self, scores: &[i32], random: &mut impl Rng) -> usize {
         let best = scores.iter().copied().max().unwrap_or(0);
         let plausible: Vec<_> = (scores.iter().map(|score| best - score).enumerate())
@@ -138,7 +173,10 @@ mod tests {
             let [lower, higher] = [pair[0], pair[1]];
             assert!(lower.depth <= higher.depth && lower.nodes <= higher.nodes, "{pair:?}");
             assert!(lower.candidates >= higher.candidates, "{pair:?}");
-            assert!(lower.temperature > higher.temperature, "{pair:?}");
+            assert!(
+                lower.temperature > higher.temperature && lower.care <= higher.care,
+                "{pair:?}"
+            );
         }
     }
 

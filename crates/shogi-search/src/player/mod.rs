@@ -2,14 +2,17 @@
 //!
 //! A move is chosen in two stages. What `opening` has prepared, from the `book` or a `plan` of
 //! the `repertoire`, is played if a short search finds it sound. Failing that, the position is
-//! searched as far as the `level` allows, and one of the best moves is drawn.
+//! searched as far as the `level` allows, and one of the best moves is drawn. A level may then
+//! take a second, deeper look, and drop a move that loses much.
 
 mod book;
 mod deliberation;
+mod habits;
 mod level;
 mod opening;
 mod plan;
 mod repertoire;
+mod scale;
 mod style;
 #[cfg(test)]
 mod tests;
@@ -20,13 +23,11 @@ use shogi_core::Game;
 use shogi_eval::Network;
 
 pub use level::{SkillLevel, UnknownLevel};
+pub use scale::Scale;
 pub use style::{OpeningStyle, UnknownStyle};
 
-use self::{deliberation::Deliberation, level::Ability, opening::Opening, plan::Plan};
-use crate::{Control, Limits, Line, Options, Outcome, Progress, Searcher};
-
-/// The centipawns by which a weak level prefers to leave its castle standing.
-const CASTLE_LOYALTY: i32 = 150;
+use self::{deliberation::Deliberation, habits::Habits, level::Ability, opening::Opening};
+use crate::{Control, Limits, Options, Outcome, Progress, Searcher};
 
 /// Plays games at a [`SkillLevel`] and in an [`OpeningStyle`].
 ///
@@ -50,6 +51,7 @@ const CASTLE_LOYALTY: i32 = 150;
 /// ```
 pub struct Player {
     network: Network,
+    scale: Scale,
     searcher: Searcher,
     /// Below full strength: the level's bounds, and a searcher of its own, whose one thread and
     /// small table no setting changes.
@@ -70,6 +72,7 @@ impl Player {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         Self {
             network: network.clone(),
+            scale: Scale::of(network),
             searcher: Searcher::new(network),
             bounded: None,
             style: OpeningStyle::Any,
@@ -88,6 +91,7 @@ impl Player {
     /// Changes the network, and forgets what was learnt with the old one.
     pub fn set_network(&mut self, network: &Network) {
         self.network = network.clone();
+        self.scale = Scale::of(network);
         self.searchers().for_each(|searcher| searcher.set_network(network));
     }
 
@@ -123,6 +127,8 @@ impl Player {
     /// Book and style are left aside when several lines or certain moves are asked for. At full
     /// strength in any style, the book is also left aside under a limit of depth or nodes, so that
     /// such a search can be repeated.
+    ///
+    /// Under a time limit, it takes [`Options::minimum_time`] even if the move is found sooner.
     pub fn choose(
         &mut self,
         game: &Game,
@@ -140,19 +146,29 @@ impl Player {
             Some((ability, searcher)) => (Some(*ability), searcher),
             None => (None, &mut self.searcher),
         };
-        let limits = ability.map_or_else(|| limits.clone(), |ability| ability.bound(limits));
-        let mut deliberation =
-            Deliberation { searcher, game, limits, options, control, nodes_spent: 0 };
+        let scale = self.scale;
+        let mut deliberation = Deliberation {
+            searcher,
+            scale,
+            game,
+            limits,
+            ability,
+            options,
+            control,
+            nodes_spent: 0,
+        };
 
-        let mut outcome = deliberation.check(&prepared).unwrap_or_else(|| match ability {
-            None => deliberation.search(options.multi_pv, &mut report),
+        let mut outcome = match ability {
+            None => (deliberation.check(&prepared))
+                .unwrap_or_else(|| deliberation.search(options.multi_pv, &mut report)),
             Some(ability) => {
-                let outcome = deliberation.search(ability.candidates, &mut report);
-                let lines = &outcome.progress.lines;
-                let place = draw(lines, game, ability, opening.plan(game), &mut self.random);
-                deliberation::playing(outcome, place)
+                let mut habits =
+                    Habits { ability, plan: opening.plan(game), random: &mut self.random };
+                habits.choose(&mut deliberation, &prepared, &mut report)
             }
-        });
+        };
+        deliberation.wait();
+        outcome.progress.nodes = deliberation.nodes_spent;
         outcome.progress.lines.truncate(options.multi_pv.max(1));
         outcome
     }
@@ -175,22 +191,4 @@ impl Player {
         let bounded = self.bounded.as_mut().map(|(_, searcher)| searcher);
         std::iter::once(&mut self.searcher).chain(bounded)
     }
-}
-
-/// The place among `lines` of the one that a weak level plays.
-fn draw(
-    lines: &[Line],
-    game: &Game,
-    ability: Ability,
-    plan: Option<Plan>,
-    random: &mut impl Rng,
-) -> usize {
-    if lines.first().is_none_or(|best| deliberation::is_obvious(best, game)) {
-        return 0;
-    }
-    let appeal = |line: &Line| {
-        let spoils = plan.is_some_and(|plan| plan.is_spoilt_by(line.moves[0], game.position()));
-        line.score.centipawns() - if spoils { CASTLE_LOYALTY + ability.temperature } else { 0 }
-    };
-    ability.draw(&lines.iter().map(appeal).collect::<Vec<_>>(), random)
 }

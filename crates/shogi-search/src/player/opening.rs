@@ -1,7 +1,7 @@
 //! What a player has prepared for the position: a move of the book, or the steps of a plan.
 
 use rand::{Rng, seq::IndexedRandom};
-use shogi_core::{Game, Move, PieceKind, Position};
+use shogi_core::{Game, Move, Piece, PieceKind, Position};
 
 use super::{book, plan::Plan, repertoire, style::OpeningStyle};
 
@@ -21,7 +21,7 @@ const BOOK_MARGIN: Margin = Margin { sharp: 90, quiet: 90 };
 /// overrule the network's taste: networks dislike a ranging rook, and a castle that is half built.
 const PLAN_MARGIN: Margin = Margin { sharp: 180, quiet: 450 };
 
-/// How many centipawns worse than the best move a prepared one may seem.
+/// How many standard centipawns worse than the best move a prepared one may seem.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Margin {
     /// Where pieces are taken or promoted.
@@ -44,6 +44,8 @@ pub(super) struct Opening {
 pub(super) struct Prepared {
     pub(super) moves: Vec<Move>,
     pub(super) margin: Margin,
+    /// The steps of the plan, if they must wait because the opponent has begun a fight.
+    pub(super) put_off: Vec<Move>,
 }
 
 impl Opening {
@@ -65,7 +67,9 @@ impl Opening {
             let next = game.position().key_after(mv);
             game.positions().iter().all(|earlier| earlier.key() != next)
         });
-        Prepared { moves, margin }
+        let is_interrupted = from_book.is_none() && is_attacked(game.position());
+        let put_off = if is_interrupted { std::mem::take(&mut moves) } else { Vec::new() };
+        Prepared { moves, margin, put_off }
     }
 
     fn book_move(self, position: &Position, random: &mut impl Rng) -> Option<Move> {
@@ -95,6 +99,23 @@ fn next_steps(plan: Plan, game: &Game, random: &mut impl Rng) -> Vec<Move> {
         steps.swap(0, 1);
     }
     steps.iter().map(|step| step.mv).collect()
+}
+
+/// Whether a piece of the side to move is attacked by a pawn or by a lesser piece. What that
+/// threatens often lies beyond a short search, but no player goes on castling without a thought.
+fn is_attacked(position: &Position) -> bool {
+    let rank = |piece: Piece| match piece.kind().unpromoted() {
+        PieceKind::Pawn => 0,
+        PieceKind::Lance | PieceKind::Knight => 1,
+        PieceKind::Silver | PieceKind::Gold => 2,
+        _ => 3,
+    };
+    let us = position.side_to_move();
+    position.pieces().filter(|(_, piece)| piece.color() == us).any(|(square, victim)| {
+        let attackers = position.attackers(!us, square, position.occupied()).into_iter();
+        let mut attackers = attackers.filter_map(|from| position.piece_on(from));
+        attackers.any(|attacker| rank(attacker) < rank(victim).max(1))
+    })
 }
 
 /// The move number alone would not do: a position that is set up is numbered 1, whatever it is.

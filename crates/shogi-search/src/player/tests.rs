@@ -1,5 +1,7 @@
 //! The player as people meet it. Every test is seeded, and holds with any reasonable network.
 
+use std::{collections::HashMap, time::Duration};
+
 use shogi_core::{
     Color, Ending, EnteringKingRule, Handicap, Move, Piece, PieceKind, Position, Rules, Square,
 };
@@ -94,24 +96,135 @@ fn every_plan_reaches_its_mark_as_either_colour_when_left_alone() {
     }
 }
 
-#[test]
-#[ignore = "plays 360 openings"]
-fn every_style_shows_by_move_50_in_three_games_of_four() {
-    for (style, rook_file, mark) in MARKS {
-        let shown = (0..40).filter(|&round: &usize| {
+/// In how many of `games`, at all levels and against all styles, each style shows by move 50.
+fn styles_shown(games: usize) -> [usize; MARKS.len()] {
+    let mut players = [player(1, Any, 1), player(10, Any, 2)];
+    let mut rounds = 0..;
+    MARKS.map(|(style, rook_file, mark)| {
+        let shown = rounds.by_ref().take(games).filter(|&round: &usize| {
             let color = Color::ALL[round % 2];
             let level = [1, 4, 7, 10, 13, 16, 19, 20][(round / 2 + round % 2 * 3) % 8];
-            let rival = OpeningStyle::ALL[round / 2 % OpeningStyle::ALL.len()];
-            let mut players = [player(level, style, round as u64), player(10, rival, round as u64)];
-            players.rotate_left(color.index());
+            players[color].set_level(SkillLevel::new(level).unwrap());
+            players[color].set_style(style);
+            players[!color].set_level(SkillLevel::new(10).unwrap());
+            players[!color].set_style(OpeningStyle::ALL[round / 2 % OpeningStyle::ALL.len()]);
+            players.iter_mut().for_each(Player::clear);
             play(&mut players, &mut Game::default(), 50, |position| {
                 shows(position, color, rook_file, mark)
             })
         });
-        let shown = shown.count();
-        println!("{style}: {shown} of 40");
-        assert!(shown >= 30, "{style}");
+        shown.count()
+    })
+}
+
+#[test]
+fn styles_show_by_move_50_in_three_games_of_four() {
+    let shown = styles_shown(2);
+    assert!(shown.iter().sum::<usize>() >= 14, "{shown:?}");
+}
+
+#[test]
+#[ignore = "plays 360 openings"]
+fn every_style_shows_by_move_50_in_three_games_of_four() {
+    let shown: Vec<_> = MARKS.iter().map(|mark| mark.0).zip(styles_shown(40)).collect();
+    println!("of 40: {shown:?}");
+    assert!(shown.iter().all(|&(_, count)| count >= 30));
+}
+
+/// The moves of `tries` fresh games from `sfen`.
+fn moves_in(sfen: &str, level: u8, style: OpeningStyle, tries: usize) -> Vec<String> {
+    let (mut player, game) = (player(level, style, 1), Game::new(sfen.parse().unwrap()));
+    let mv = |_| {
+        player.clear();
+        next_move(&mut player, &game).to_string()
+    };
+    (0..tries).map(mv).collect()
+}
+
+#[test]
+fn a_plan_does_not_give_a_piece_away_in_a_fight() {
+    let sfen = "ln1g3n1/1ks1gsr2/1pppp2+P1/p4Ppb1/9/P1P1G2p1/1P1PP1P2/1B1K1R3/LNSG2SNL w LP2p 38";
+    let moves = moves_in(sfen, 10, Any, 10);
+    assert!(!moves.contains(&"4b4c".to_owned()), "{moves:?}");
+}
+
+#[test]
+fn castling_waits_when_pawns_meet() {
+    let sfen = "lnsgk2nl/2r2sgb1/p2p1p1pp/1p2p1p2/2p6/2PP3P1/PPB1PPP1P/LK5R1/1NSG1GSNL b - 17";
+    let moves = moves_in(sfen, 5, StaticAnaguma, 20);
+    assert!(moves.iter().filter(|&mv| mv == "8h9i").count() <= 2, "{moves:?}");
+}
+
+#[test]
+fn every_level_takes_its_minimum_time_unless_it_is_stopped() {
+    let minimum_time = Duration::from_millis(60);
+    let limits =
+        Limits { move_time: Some(Duration::from_secs(3600)), depth: Some(2), ..Limits::default() };
+    for level in [1, 19, 20] {
+        let mut player = player(level, Yagura, 1);
+        let mut think = |minimum_time, control: Control| {
+            let options = Options { minimum_time, ..Options::default() };
+            player.choose(&Game::default(), &limits, &options, &control, |_| {});
+            control.created().elapsed()
+        };
+        assert!(think(minimum_time, Control::new()) >= minimum_time, "{level}");
+        let stopped = Control::pondering();
+        stopped.stop();
+        think(Duration::from_secs(3600), stopped);
     }
+}
+
+/// For each of `levels`, what each of its moves loses, in standard centipawns, in the first `count`
+/// positions of the scale. The judge searches every move for `nodes`.
+fn losses(levels: &[u8], count: usize, tries: usize, nodes: u64) -> Vec<Vec<i32>> {
+    let network = Network::builtin();
+    let (scale, mut judge) = (Scale::of(&network), Searcher::new(&network));
+    let mut players: Vec<_> =
+        levels.iter().map(|&level| player(level, Any, level.into())).collect();
+    let mut losses = vec![Vec::new(); levels.len()];
+    let (options, control) = (Options::default(), Control::new());
+    for game in scale::positions().take(count).map(Game::new) {
+        let mut scores = HashMap::new();
+        let mut score = |moves: Vec<Move>| {
+            *scores.entry(moves.clone()).or_insert_with(|| {
+                let limits = Limits { nodes: Some(nodes), moves, ..Limits::default() };
+                let outcome = judge.search(&game, &limits, &options, &control, |_| {});
+                scale.standard(outcome.progress.lines[0].score)
+            })
+        };
+        let best = score(vec![]);
+        for (player, losses) in players.iter_mut().zip(&mut losses) {
+            for _ in 0..tries {
+                player.clear();
+                let outcome = player.choose(&game, &Limits::default(), &options, &control, |_| {});
+                let mv = outcome.progress.lines[0].moves[0];
+                losses.push((best - score(vec![mv])).clamp(0, 1000));
+            }
+        }
+    }
+    losses
+}
+
+#[test]
+fn a_higher_level_loses_less_a_move() {
+    let totals: Vec<i32> =
+        losses(&[1, 13], 24, 1, 5000).iter().map(|all| all.iter().sum()).collect();
+    assert!(totals[0] > totals[1], "{totals:?}");
+}
+
+#[test]
+#[ignore = "judges 2,016 moves"]
+fn large_mistakes_grow_rarer_as_the_level_rises() {
+    let levels = [1, 4, 7, 10, 13, 16, 19];
+    let mut shares = Vec::new();
+    for (level, losses) in levels.iter().zip(losses(&levels, 96, 3, 50_000)) {
+        let mean = losses.iter().sum::<i32>() / losses.len() as i32;
+        let share = 100 * losses.iter().filter(|&&loss| loss >= 250).count() / losses.len();
+        println!("level {level}: loses {mean} a move, and 250 or more in {share}%");
+        shares.push(share);
+    }
+    // Neighbours are within the noise of so few moves.
+    assert!(shares.windows(3).all(|three| three[0] > three[2]), "{shares:?}");
 }
 
 #[test]
