@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the Windows zip on Linux, and checks that usi.exe needs no DLL that Windows lacks.
+# Makes the Windows zip on Linux, and checks that no program in it needs a DLL that Windows lacks.
 # It needs MinGW-w64, zip, and Rust's standard library for the target: see docs/building.md.
 set -euo pipefail
 
@@ -19,12 +19,14 @@ done
 
 archive=$(tools/package.sh "$target")
 
-program=${CARGO_TARGET_DIR:-target}/$target/release/usi.exe
-imports=$(x86_64-w64-mingw32-objdump -p "$program" | sed -n 's/.*DLL Name: //p')
-system='(api-ms-win-.*|advapi32|bcrypt|bcryptprimitives|kernel32|msvcrt|ntdll|userenv|ws2_32)\.dll'
-if foreign=$(grep -Eivx "$system" <<<"$imports"); then
-    rm "$archive"
-    echo "error: usi.exe needs ${foreign//$'\n'/, }, which Windows does not come with" >&2
-    exit 1
-fi
+system='(api-ms-win-.*|advapi32|bcrypt|bcryptprimitives|kernel32|msvcrt|ntdll|ole32|shell32|user32|userenv|ws2_32)\.dll'
+for program in usi.exe kifu.exe arena.exe; do
+    imports=$(x86_64-w64-mingw32-objdump -p "${CARGO_TARGET_DIR:-target}/$target/release/$program" |
+        sed -n 's/.*DLL Name: //p')
+    if foreign=$(grep -Eivx "$system" <<<"$imports"); then
+        rm "$archive"
+        echo "error: $program needs ${foreign//$'\n'/, }, which Windows does not come with" >&2
+        exit 1
+    fi
+done
 echo "$archive"

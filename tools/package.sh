@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the engine for one target and packs it with its manual and licences in dist/.
+# Builds the engine, kifu and arena for one target, and packs them with the manual and licences in dist/.
 set -euo pipefail
 
 if [[ $# -ne 1 || $1 == -* ]]; then
@@ -12,6 +12,7 @@ cd "$(dirname "$0")/.."
 version=$(cargo pkgid --package narigoma | sed 's/.*[#@]//')
 name=narigoma-$version-$target
 built=${CARGO_TARGET_DIR:-target}/$target/release
+packages=(--package narigoma --package kifu --package arena)
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 
@@ -20,8 +21,8 @@ third_party_licences() {
     local folders crate
     folders=$(cargo metadata --locked --format-version 1 --filter-platform "$target" |
         grep -o '"manifest_path":"[^"]*"' | cut -d '"' -f 4 | sed 's|/Cargo.toml$||')
-    cargo tree --locked --package narigoma --target "$target" --edges normal,no-proc-macro \
-        --prefix none | awk '!/\(\// { print $1 "-" substr($2, 2) }' | sort -u |
+    cargo tree --locked "${packages[@]}" --target "$target" --edges normal,no-proc-macro \
+        --prefix none | awk 'NF && !/\(\// { print $1 "-" substr($2, 2) }' | sort -u |
         while read -r crate; do
             printf '\n======== %s ========\n\n' "$crate"
             find "$(grep "/$crate\$" <<<"$folders")" -maxdepth 1 -type f \
@@ -29,7 +30,7 @@ third_party_licences() {
         done
 }
 
-cargo build --release --locked --package narigoma --target "$target"
+cargo build --release --locked "${packages[@]}" --target "$target"
 
 mkdir -p dist "$stage/$name"/{eval,book}
 cp -R README.md README.ja.md LICENSE-APACHE LICENSE-MIT docs "$stage/$name"
@@ -37,11 +38,11 @@ third_party_licences >"$stage/$name/THIRD-PARTY.txt"
 
 if [[ $target == *-windows-* ]]; then
     archive=$name.zip
-    cp "$built/usi.exe" crates/usi/usi_ja.txt "$stage/$name"
+    cp "$built"/{usi,kifu,arena}.exe crates/usi/usi_ja.txt "$stage/$name"
     (cd "$stage" && zip -qr "$archive" "$name")
 else
     archive=$name.tar.gz
-    cp "$built/usi" "$stage/$name"
+    cp "$built"/{usi,kifu,arena} "$stage/$name"
     tar -C "$stage" -czf "$stage/$archive" "$name"
 fi
 mv "$stage/$archive" dist/
