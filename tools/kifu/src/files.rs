@@ -7,9 +7,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use shogi_formats::{Format, MAX_RECORD_BYTES, Record};
+use shogi_formats::{Format, MAX_RECORD_BYTES, Reading, Record};
 
-use crate::{language::t, terminal};
+use crate::{errors, language::t, terminal};
 
 /// In a folder, a file with one of these that cannot be read is an error.
 const RECORD_EXTENSIONS: [&str; 10] =
@@ -17,12 +17,17 @@ const RECORD_EXTENSIONS: [&str; 10] =
 
 /// Reads the record at `path`, or on standard input if that is `-`, and shows its warnings.
 pub(crate) fn load(path: &Path) -> Result<Record> {
-    let bytes = read_bytes(path).with_context(|| name(path))?;
-    let reading = Record::read(&bytes).with_context(|| name(path))?;
+    let reading = read(path)?;
     for warning in &reading.warnings {
-        terminal::warn(&format!("{}: {warning}", name(path)));
+        terminal::warn(&format!("{}: {}", name(path), errors::warning(warning)));
     }
     Ok(reading.record)
+}
+
+/// The same, with the warnings left to the caller.
+pub(crate) fn read(path: &Path) -> Result<Reading> {
+    let bytes = read_bytes(path).with_context(|| name(path))?;
+    Record::read(&bytes).with_context(|| name(path))
 }
 
 /// Stops one byte past the limit, so that an endless file is refused like any other large one.
@@ -106,7 +111,7 @@ pub(crate) fn is_same_output(one: &Path, other: &Path) -> bool {
         || one.file_name() == other.file_name() && is_same(folder_of(one), folder_of(other))
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
@@ -122,6 +127,8 @@ pub(crate) fn format_for(path: &Path) -> Format {
     match extension(path).as_str() {
         "ki2" | "ki2u" => Format::Ki2,
         "csa" => Format::Csa,
+        "jkf" => Format::Jkf,
+        "usen" => Format::Usen,
         _ => Format::Kif,
     }
 }

@@ -12,7 +12,14 @@ mod play;
 mod terminal;
 mod words;
 
-use std::{env, ffi::OsString, io, process::ExitCode, thread};
+use std::{
+    env,
+    ffi::{OsStr, OsString},
+    io::{self, IsTerminal},
+    path::Path,
+    process::ExitCode,
+    thread,
+};
 
 use anyhow::{Result, anyhow};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -27,7 +34,8 @@ const USAGE_FAILURE: u8 = 2;
 
 /// Converts and analyses shogi records, solves mate problems, and plays.
 ///
-/// A record may be in any usual format and encoding.
+/// A record may be in any usual format and encoding. Drop a record or a folder on this program,
+/// or name it with no command, to review it and open the page.
 #[derive(Parser)]
 #[command(name = "kifu", version)]
 struct Arguments {
@@ -52,9 +60,32 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let words: Vec<_> = env::args_os().collect();
+    let mut words: Vec<_> = env::args_os().collect();
     Language::choose(&words);
-    let command = match parse(&words) {
+    let is_dropped = words.get(1).is_some_and(|word| is_a_path(word));
+    let is_from_desktop = is_dropped || words.len() == 1;
+    if is_dropped {
+        words.splice(1..1, ["analyse".into(), "--open".into()]);
+    }
+    let status = run(&words);
+    // Windows closes the console that it opened for the program, with whatever was said in it.
+    if cfg!(windows) && is_from_desktop && status != ExitCode::SUCCESS && io::stdin().is_terminal()
+    {
+        note(&t!("press-enter"));
+        io::stdin().read_line(&mut String::new()).ok();
+    }
+    status
+}
+
+/// A command is a command even if a file has its name.
+fn is_a_path(word: &OsStr) -> bool {
+    word != "help"
+        && !word.to_str().is_some_and(Command::has_subcommand)
+        && Path::new(word).exists()
+}
+
+fn run(words: &[OsString]) -> ExitCode {
+    let command = match parse(words) {
         Ok(arguments) => arguments.command,
         Err(error) => return refuse(&error),
     };

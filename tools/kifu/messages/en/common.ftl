@@ -3,6 +3,8 @@
 failure = error: { $text }
 warning = warning: { $text }
 crashed = the command crashed
+network-doubt = { $detail }
+press-enter = Press Enter to close.
 
 ## Files
 

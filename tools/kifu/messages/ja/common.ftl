@@ -3,6 +3,8 @@
 failure = エラー: { $text }
 warning = 警告: { $text }
 crashed = 処理が異常終了しました
+network-doubt = 評価関数の設定が推測によるか、評価値が不自然です。FV_SCALE と付属のファイルを確かめてください（{ $detail }）
+press-enter = Enter キーを押すと閉じます。
 
 ## Files
 
@@ -42,6 +44,7 @@ by-no-mate = 不詰
 help-kifu =
     棋譜の解析と変換、詰将棋の解答、対局ができます。
     棋譜の形式と文字コードは自動で判別します。
+    棋譜やフォルダをこのプログラムにドロップすると、解析してページを開きます。
 help-usage = 使い方:
 help-commands = コマンド:
 help-arguments = 引数:
@@ -50,6 +53,6 @@ help-default = 初期値:
 help-help = この説明を表示します
 help-version = バージョンを表示します
 help-lang = 表示の言語。省くとシステムの言語になります
-help-threads = スレッドの数
+help-threads = スレッドの数。省くと 1、フォルダの解析では CPU のコア数になります
 help-hash = ハッシュ表の大きさ（MB）
 help-eval-dir = 内蔵の評価関数の代わりに使う nn.bin、またはそれがあるフォルダ

@@ -5,11 +5,11 @@ play-manual =
               成るときは ２二角成 か 8822+、成らないときは ２二角不成 か 8822=
               打つときは ５五歩打 か P*55
     コマンド: 待った(undo) ヒント(hint) 合法手(moves) 盤面(board)
-              宣言(declare) 投了(resign) 終了(quit) ヘルプ(help)
+              宣言(declare) 投了(resign) 解析(review) 終了(quit) ヘルプ(help)
 play-you = あなた
 play-file-exists = { $file } はすでにあります。--save で別の名前を指定してください
 play-prompt = { $number }手目 あなたの番>
-play-prompt-over = 待った(undo) / 終了(quit)>
+play-prompt-over = 解析(review) / 待った(undo) / 終了(quit)>
 play-promote = 成りますか？ [Y/n]
 play-not-understood = 指し手でもコマンドでもありません。「ヘルプ」で一覧を表示します。
 play-illegal = その手は指せません。{ $reason }。
@@ -25,6 +25,11 @@ play-won = { $how }により、あなたの勝ちです！
 play-lost = { $how }により、Narigoma の勝ちです。
 play-drawn = { $how }により、引き分けです。
 play-check = 王手！
+play-offer-review = 「解析」と入力すると、この対局を振り返れます。
+play-review-later = 解析は対局が終わってからできます。
+play-results = レベル { $level } での最近の成績は { $wins }勝 { $losses }敗です。
+play-next-level = { $results }次は --level { $next } がおすすめです。
+play-same-level = { $results }次も同じレベルがおすすめです。
 
 help-play = エンジンと対局します
 help-play-level = エンジンの強さ。1 が入門者向け、20 が全力です

@@ -1,24 +1,40 @@
 //! The review written into the record, for GUIs to show.
 
 use shogi_core::{IllegalMove, Move};
-use shogi_formats::{NodeId, Record};
+use shogi_formats::{Analysis, NodeId, Record};
 
-use super::{evaluation::Evaluation, review::Review};
+use super::{
+    analysis::Fault,
+    evaluation::Evaluation,
+    review::{self, Review},
+};
+use crate::language::t;
 
 /// The record with an evaluation after every move, and a remark and a variation at each finding.
-pub(super) fn annotated(review: &Review<'_>) -> Result<Record, IllegalMove> {
+pub(super) fn annotated(review: &Review<'_>, engine: &str) -> Result<Record, IllegalMove> {
     let mut record = review.record.clone();
     let ids: Vec<_> = record.line(Record::START).collect();
     for finding in &review.findings {
-        let (ply, fault) = (finding.ply, finding.fault);
-        let names = format!("{} ({})", fault.japanese_name(), fault.name());
+        let ply = finding.ply;
+        let names = match finding.fault {
+            Fault::Inaccuracy => t!("remark-inaccuracy"),
+            Fault::Mistake => t!("remark-mistake"),
+            Fault::Blunder => t!("remark-blunder"),
+            Fault::MissedMate => t!("remark-missed-mate"),
+        };
         let line = review.line(ply).join(" ");
-        let remark = format!("{names}: {}\n{}: {line}", finding.swing(), review.advice(finding));
+        let remark = format!(
+            "{names}: {}\n{}: {line}",
+            review::swing(finding.chances),
+            review.advice(finding)
+        );
         record[ids[ply + 1]].add_comment(&remark);
-        add_variation(&mut record, ids[ply], &review.opinions[ply].line)?;
+        add_variation(&mut record, ids[ply], &review.opinion(ply).line)?;
     }
-    // These are the comments from which ShogiHome draws its graph.
-    for (ply, opinion) in review.opinions.iter().enumerate() {
+    for (ply, opinion) in review.analysis.opinions.iter().enumerate() {
+        let score = opinion.evaluation.lead().clamp(-Analysis::MATE, Analysis::MATE);
+        record.add_analysis(ids[ply], engine, &Analysis::new(score, opinion.line.clone()));
+        // The same again in ShogiHome's own form, which can tell a mate.
         let node = &mut record[ids[ply]];
         let titles = ["先手", "後手"];
         node.add_comment(&match opinion.evaluation {

@@ -46,7 +46,7 @@ impl Board<'_> {
         };
         let is_own = piece.color() == self.viewer;
         let mut look = if is_own { Style::new().bold() } else { Style::new().red() };
-        if self.game.moves().last().is_some_and(|last| last.to() == square) {
+        if self.game.moves().last().is_some_and(|last| !last.is_pass() && last.to() == square) {
             look = look.reverse();
         }
         let text = format!("{}{}", if is_own { ' ' } else { 'v' }, piece_symbol(piece.kind()));

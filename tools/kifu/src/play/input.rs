@@ -23,6 +23,7 @@ pub(super) enum Request {
     Board,
     Declare,
     Resign,
+    Review,
     Quit,
     Help,
 }
@@ -46,6 +47,7 @@ pub(super) fn interpret(text: &str, game: &Game) -> Result<Request, NotationErro
         "board" | "" | "盤面" => Request::Board,
         "declare" | "宣言" => Request::Declare,
         "resign" | "投了" => Request::Resign,
+        "review" | "r" | "解析" | "感想戦" => Request::Review,
         "quit" | "q" | "exit" | "中断" | "終了" => Request::Quit,
         "help" | "h" | "?" | "ヘルプ" => Request::Help,
         _ => return interpret_move(text, game),

@@ -2,6 +2,7 @@
 
 mod board;
 mod input;
+mod ladder;
 mod session;
 
 use std::{path::PathBuf, time::Duration};
@@ -82,7 +83,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     let mut heading = Record::new(game.start().clone());
     heading.set_header(Header::StartTime, &now.format("%Y/%m/%d %H:%M:%S").to_string());
     heading.set_player(human, &arguments.name);
-    heading.set_player(!human, &format!("Narigoma level {}", arguments.level));
+    heading.set_player(!human, &ladder::opponent_name(arguments.level));
 
     let seed = arguments.seed.unwrap_or(now.timestamp_micros().unsigned_abs());
     let opponent = opponent(arguments, &game, seed)?;
@@ -102,5 +103,6 @@ fn opponent(arguments: &Arguments, game: &Game, seed: u64) -> Result<Opponent> {
     // The lower levels bound their own search, and a clock would make them depend on the machine.
     let is_full = arguments.level == SkillLevel::FULL;
     let limits = if is_full { hint_limits.clone() } else { Limits::default() };
-    Ok(Opponent { player, options, limits, hint_limits })
+    let (level, engine) = (arguments.level, arguments.engine.clone());
+    Ok(Opponent { player, level, engine, options, limits, hint_limits })
 }

@@ -12,16 +12,20 @@ use shogi_formats::{
     Format, Record, Termination,
     japanese::{self, NotationError},
 };
-use shogi_search::{Control, Decision, Limits, Options, Player};
+use shogi_search::{Control, Decision, Limits, Options, Player, SkillLevel};
 
 use super::{
     board::Board,
     input::{self, Request},
+    ladder,
 };
-use crate::{errors, files, language::t, terminal, words};
+use crate::{analyse, engine, errors, files, language::t, terminal, words};
 
 pub(super) struct Opponent {
     pub(super) player: Player,
+    pub(super) level: SkillLevel,
+    /// The settings for the review.
+    pub(super) engine: engine::Arguments,
     pub(super) options: Options,
     pub(super) limits: Limits,
     /// Hints are at full strength, whatever the level.
@@ -110,6 +114,11 @@ impl Session {
             Request::Board => return self.show(),
             Request::Undo if self.undo() => say(&t!("play-taken-back"))?,
             Request::Undo => return Ok(say(&t!("play-nothing-to-take-back"))?),
+            Request::Review if self.termination().is_some() => {
+                self.review();
+                return Ok(());
+            }
+            Request::Review => return Ok(say(&t!("play-review-later"))?),
             _ if self.termination().is_some() => return Ok(say(&t!("play-is-over"))?),
             Request::Hint => return self.hint(),
             Request::Moves => return self.list_moves(),
@@ -146,7 +155,22 @@ impl Session {
             terminal::warn(&errors::explain(&error));
         }
         self.turn_began = Instant::now();
-        self.show()
+        self.show()?;
+        if self.has_begun && self.termination().is_some() {
+            say(&ladder::advice(&self.record(), self.human, self.opponent.level, &self.path))?;
+            say(&t!("play-offer-review"))?;
+        }
+        Ok(())
+    }
+
+    /// A review that fails must not end the session, which may hold the only copy of the game.
+    fn review(&self) {
+        let (engine, has_screen) = (self.opponent.engine.clone(), io::stdin().is_terminal());
+        if let Err(error) =
+            self.save().and_then(|()| analyse::review(&self.path, engine, has_screen))
+        {
+            terminal::report(&error);
+        }
     }
 
     fn play(&mut self, mv: Move) -> Result<()> {

@@ -17,6 +17,8 @@ fn a_lost_bishop_is_a_blunder_with_a_better_line() {
     let text = annotated.to_text(Format::Kif);
     assert!(text.contains("*大悪手 (blunder)") && text.contains("変化：3手"), "{text}");
     assert_eq!(text.matches("*#評価値=").count(), 6);
+    assert_eq!(text.matches("**解析 0 候補1 評価値 ").count(), 6);
+    assert!(text.contains("**Engines 0 Narigoma"), "{text}");
 }
 
 #[test]
@@ -70,4 +72,38 @@ fn another_record_is_not_replaced_by_a_page() {
     for _ in 0..2 {
         assert!(desk.run("analyse two.kif --nodes 100 --hash 1 --html out").succeeded);
     }
+}
+
+#[test]
+fn a_lost_piece_is_marked_however_large_the_handicap() {
+    for handicap in ["二枚落ち", "六枚落ち"] {
+        let game = format!("手合割：{handicap}\n△６二銀▲７六歩△３二金▲３三角成△同金▲２六歩");
+        let review =
+            Desk::with(&[("game", &game)]).run("analyse game --nodes 3000 --hash 1 --json").json();
+        assert!((35.0..65.0).contains(&review["positions"][0]["black_chance"].as_f64().unwrap()));
+        let findings = review["findings"].as_array().unwrap();
+        let lost = findings.iter().find(|finding| finding["played"] == "8h3c+");
+        assert!(
+            lost.is_some_and(|finding| finding["fault"] == "blunder"),
+            "{handicap}: {findings:?}"
+        );
+    }
+}
+
+#[test]
+fn the_summary_has_the_players_own_words_in_japanese() {
+    let desk = Desk::with(&[("game", "▲７六歩△３四歩▲３三角不成△同桂\nまで4手で後手の勝ち")]);
+    let run = desk.run("analyse game --nodes 3000 --hash 1 --lang ja");
+    run.assert_prints("▲ 先手 対 △ 後手: 4手で後手の勝ち（投了）");
+    run.assert_prints("3. ▲３三角不成  大悪手 勝率");
+    assert!(!run.stdout.contains(|c: char| c.is_ascii_alphabetic()), "{}", run.stdout);
+}
+
+#[test]
+fn a_pass_is_shown_and_not_judged() {
+    let desk = Desk::with(&[("game", "startpos moves 7g7f 3c3d 8h2b+ pass 2b3a")]);
+    let review =
+        desk.run("analyse game --nodes 1000 --hash 1 --json --html out --kif out.kif").json();
+    assert!(review["findings"].as_array().unwrap().iter().all(|finding| finding["number"] != 4));
+    assert!(String::from_utf8(desk.bytes("out")).unwrap().contains("4. △パス"));
 }

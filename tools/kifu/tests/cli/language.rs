@@ -23,16 +23,33 @@ fn the_language_is_the_systems_unless_the_flag_names_one() {
 
 #[test]
 fn failures_are_explained_in_japanese() {
-    let desk = Desk::with(&[]);
+    let desk = Desk::with(&[
+        ("gap.kif", "1 ７六歩(77)\n3 ３四歩(33)"),
+        ("pawns.usi", "sfen 4k4/9/9/9/9/P8/P8/9/4K4 b - 1"),
+    ]);
     for (arguments, cause) in [
         ("analyse absent.kif", "エラー: absent.kif: ファイルまたはフォルダが見つかりません"),
-        ("analyse", "<FILE> を指定してください"),
+        ("analyse gap.kif", "gap.kif: 2行目: 2手目があるはずの所に 3手目があります"),
+        ("analyse pawns.usi", "先手の9筋が二歩です"),
+        ("play --eval-dir gap.kif", "gap.kif: 評価関数のファイルではありません"),
+        ("analyse", "<FILE>... を指定してください"),
         ("play --level 21", "レベルは 1 から 20 までの数です"),
         ("play --side left", "black, white から選んでください"),
         ("play --colour", "--colour という引数はありません"),
     ] {
         desk.run(&format!("{arguments} --lang ja")).assert_fails_with(cause);
     }
+}
+
+#[test]
+fn a_readers_warning_is_in_japanese() {
+    let run = Desk::with(&[("foul", "1 ７五歩(77)")]).run("convert foul --to usi --lang ja");
+    assert!(run.stderr.starts_with("警告: foul: 1行目: 1手目の"), "{}", run.stderr);
+    assert!(
+        run.stderr.contains("（その駒はそこへ動けません）で、先手の負けです"),
+        "{}",
+        run.stderr
+    );
 }
 
 #[test]

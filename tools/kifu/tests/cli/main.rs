@@ -3,9 +3,11 @@
 mod analyse;
 mod convert;
 mod files;
+mod folder;
 mod language;
 mod mate;
 mod play;
+mod usi_engine;
 
 use std::{
     fs,
@@ -32,6 +34,16 @@ impl Desk {
             fs::write(desk.0.path().join(name), text).unwrap();
         }
         desk
+    }
+
+    #[cfg(unix)]
+    fn add_script(&self, name: &str, script: &str) {
+        // A shell writes it. Were it open in this process while another test starts a program, it
+        // could not be run.
+        let write = r#"printf '#!/bin/sh\n%s\n' "$1" > "$0" && chmod +x "$0""#;
+        let status =
+            Command::new("sh").args(["-c", write, name, script]).current_dir(&self.0).status();
+        assert!(status.unwrap().success());
     }
 
     fn run(&self, arguments: &str) -> Run {

@@ -50,3 +50,18 @@ fn the_game_is_saved_in_the_format_that_its_name_says() {
     desk.run_with_input(&PLAY.replace("game.kif", "game.csa"), "7g7f\n");
     assert!(String::from_utf8(desk.bytes("game.csa")).unwrap().contains("+7776FU"));
 }
+
+#[test]
+fn a_finished_game_is_offered_a_review_and_the_results_choose_the_next_level() {
+    let desk = Desk::with(&[("start", "4k4/9/4P4/9/9/9/9/9/4K4 b G 1")]);
+    let play = |name: &str, level: u8, input| {
+        let flags = format!("--level {level} --save {name}.kif");
+        desk.run_with_input(&format!("play --hash 1 --from start {flags}"), input)
+    };
+    let lost = play("a", 5, "review\nresign\nreview\n");
+    lost.assert_prints("can be reviewed when it is over");
+    lost.assert_prints("0 won, 1 lost. Next, try --level 4.\nType review");
+    lost.assert_prints("Mate in 1: ▲５二金");
+    play("b", 4, "G*52\n").assert_prints("level 4: 1 won, 0 lost. Next, try --level 5.");
+    play("c", 5, "G*52\n").assert_prints("level 5: 1 won, 1 lost. Stay at this level.");
+}

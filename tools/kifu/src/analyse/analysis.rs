@@ -1,0 +1,117 @@
+//! What the searches found in a game. A ply counts the moves played, so ply 0 is the start.
+
+use serde::{Deserialize, Serialize};
+use shogi_core::{Game, Move};
+
+use super::{
+    evaluation::{Evaluation, Odds},
+    json,
+};
+use crate::language::t;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct GameAnalysis {
+    pub(super) odds: Odds,
+    /// By ply.
+    pub(super) opinions: Vec<Opinion>,
+}
+
+/// What the engine thinks of one position.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Opinion {
+    pub(super) evaluation: Evaluation,
+    /// The best play from here. It is empty if the game is over.
+    #[serde(serialize_with = "json::write_moves", deserialize_with = "json::read_moves")]
+    pub(super) line: Vec<Move>,
+    /// Whether `line` is a mate by checks alone that the game's next move does not keep.
+    pub(super) is_missed_mate: bool,
+    /// Where the position makes a puzzle: other moves that solve it.
+    #[serde(serialize_with = "json::write_moves", deserialize_with = "json::read_moves")]
+    pub(super) also_good: Vec<Move>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Fault {
+    Inaccuracy,
+    Mistake,
+    Blunder,
+    MissedMate,
+}
+
+impl Opinion {
+    pub(super) fn new(evaluation: Evaluation, line: Vec<Move>) -> Self {
+        Self { evaluation, line, is_missed_mate: false, also_good: Vec::new() }
+    }
+}
+
+impl GameAnalysis {
+    /// The chance of winning that the move from `ply` gave up. A pass, like the end, is no move.
+    pub(super) fn loss(&self, game: &Game, ply: usize) -> Option<f64> {
+        let played = game.moves().get(ply).filter(|mv| !mv.is_pass())?;
+        let (before, after) = (&self.opinions[ply], &self.opinions[ply + 1]);
+        // If the engine's own move turns out badly, the position was already worse than it thought.
+        if before.line.first()? == played {
+            return Some(0.0);
+        }
+        let color = game.positions()[ply].side_to_move();
+        Some(self.odds.loss(before.evaluation, after.evaluation, color))
+    }
+
+    /// What is wrong with the move from `ply`.
+    pub(super) fn fault(&self, game: &Game, ply: usize) -> Option<Fault> {
+        let loss = self.loss(game, ply)?;
+        if self.opinions[ply].is_missed_mate {
+            return Some(Fault::MissedMate);
+        }
+        let grades = [(0.25, Fault::Blunder), (0.15, Fault::Mistake), (0.08, Fault::Inaccuracy)];
+        grades.into_iter().find(|&(least, _)| loss >= least).map(|(_, fault)| fault)
+    }
+
+    /// Whether this could be an analysis of `game`. One that was read from a file may be anything.
+    pub(super) fn fits(&self, game: &Game) -> bool {
+        self.opinions.len() == game.positions().len()
+            && self.opinions.iter().zip(game.positions()).all(|(opinion, start)| {
+                let mut position = start.clone();
+                opinion.line.iter().all(|&mv| position.play(mv).is_ok())
+                    && !(opinion.is_missed_mate && opinion.line.is_empty())
+            })
+    }
+}
+
+impl Fault {
+    pub(super) const ALL: [Self; 4] =
+        [Self::Blunder, Self::Mistake, Self::Inaccuracy, Self::MissedMate];
+
+    pub(super) fn makes_a_puzzle(self) -> bool {
+        matches!(self, Self::Blunder | Self::MissedMate)
+    }
+
+    pub(super) fn name(self) -> String {
+        match self {
+            Self::Inaccuracy => t!("inaccuracy"),
+            Self::Mistake => t!("mistake"),
+            Self::Blunder => t!("blunder"),
+            Self::MissedMate => t!("missed-mate"),
+        }
+    }
+
+    /// Such as `2 blunders`.
+    pub(super) fn counted(self, count: usize) -> String {
+        match self {
+            Self::Inaccuracy => t!("inaccuracies", count = count),
+            Self::Mistake => t!("mistakes", count = count),
+            Self::Blunder => t!("blunders", count = count),
+            Self::MissedMate => t!("missed-mates", count = count),
+        }
+    }
+
+    pub(super) fn symbol(self) -> &'static str {
+        match self {
+            Self::Inaccuracy => "?!",
+            Self::Mistake => "?",
+            Self::Blunder => "??",
+            Self::MissedMate => "#",
+        }
+    }
+}
