@@ -49,3 +49,13 @@ fn the_built_in_book_plays_in_timed_games_unless_it_is_turned_off() {
         assert!(!uses_book(Engine::ready().set(option, value), "movetime 2"), "{option}");
     }
 }
+
+#[test]
+fn a_level_resigns_when_it_is_further_behind_than_resign_value() {
+    let lost = "sfen 4k4/9/9/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1";
+    for level in ["1", "10", "19"] {
+        let mut engine = Engine::ready();
+        engine.set("SkillLevel", level).set("ResignValue", "500");
+        assert_eq!(engine.search(lost, HOURS).best(), "resign", "{level}");
+    }
+}
