@@ -74,8 +74,9 @@ impl Bitboard {
     }
 
     /// The squares from which `color`'s piece of `kind` could never move again.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) const fn dead_squares(color: Color, kind: PieceKind) -> Self {
+    pub const fn dead_squares(color: Color, kind: PieceKind) -> Self {
         match kind {
             PieceKind::Pawn | PieceKind::Lance => Self::far_ranks(color, 1),
             PieceKind::Knight => Self::far_ranks(color, 2),

@@ -25,10 +25,8 @@ fn a_gold_on_the_kings_head_is_seen_coming() {
     assert_eq!(against_white(Aspect::Flights), [[1, 1, 0, 0, 0, 1, 1, 0]]);
     assert_eq!(against_white(Aspect::Neighbour), [[3, 0, 0, 0]]);
     assert_eq!(against_white(Aspect::SafeDrops), [[0, 0, 1, 0, 0, 0, 1]]);
-    // A second pawn may not be dropped on that file.
-    assert_eq!(against_white(Aspect::WantedDrops), [[0, 1, 0, 1, 1, 1, 0]]);
+    assert_eq!(against_white(Aspect::Room), [[3, 9]]);
     assert_eq!(against_white(Aspect::MatingNet), [[4]]);
-    assert_eq!(against_white(Aspect::PawnDrops), [[0, 0, 2]]);
     assert!(values(sfen, true, Aspect::MatingNet).is_empty());
 }
 
@@ -42,6 +40,17 @@ fn pieces_in_trouble_are_listed() {
     // Of the rook's fourteen squares, the generals cover three.
     assert_eq!(values(sfen, false, Aspect::Mobility), [[1, 11]]);
     assert_eq!(values(sfen, false, Aspect::Attacked), [[0, 2, 0, 0]]);
+}
+
+#[test]
+fn drops_that_win_a_piece_are_seen() {
+    // A knight on 5d forks the gold and the rook, and a pawn on 4c or 6c strikes each.
+    let sfen = "k8/3g1r3/9/4s4/9/9/9/9/K8 b NP 1";
+    assert!(values(sfen, false, Aspect::Forks).is_empty(), "5d is taken");
+    let sfen = "k8/3g1r3/9/9/9/9/9/9/K2L5 b NP 1";
+    assert_eq!(values(sfen, false, Aspect::Forks), [[1, 0, 0, 0]]);
+    // Only the lance's file has support for a pawn.
+    assert_eq!(values(sfen, false, Aspect::PawnStrikes), [[0, 1, 0]]);
 }
 
 /// `position` with each square moved by `place`, and with the sides exchanged if `exchanges`.

@@ -2,13 +2,35 @@
 //!
 //! A network could learn these facts from where the pieces stand, but only from billions of
 //! positions. A move changes them all over the board, so they are not updated but found afresh for
-//! each score: `attack_map` says which squares each side covers, `survey` reads the facts off the
-//! two maps, and `threat` numbers them.
+//! each score. `side` says which squares a side attacks, `king` and `pieces` read the facts off the
+//! two sides, and `threat` numbers them.
 
-mod attack_map;
-mod survey;
+mod king;
+mod list;
+mod pieces;
+mod side;
 mod threat;
-mod zones;
 
-pub use survey::Threats;
+use shogi_core::Position;
+
+use list::Notes;
+pub use list::Threats;
+use side::Side;
 pub use threat::{Aspect, Digit, Threat};
+
+impl Threats {
+    /// The threats against both sides of `position`.
+    #[inline(always)]
+    pub fn of(position: &Position) -> Self {
+        let us = position.side_to_move();
+        let sides = [Side::new(position, us), Side::new(position, !us)];
+        let mut threats = Self::NONE;
+        for index in 0..2 {
+            let (defender, attacker) = (&sides[index], &sides[1 - index]);
+            let notes = &mut Notes::new(&mut threats, index == 0);
+            king::survey(position, defender, attacker, notes);
+            pieces::survey(position, defender, attacker, notes);
+        }
+        threats
+    }
+}

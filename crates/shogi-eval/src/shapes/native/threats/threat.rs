@@ -24,13 +24,14 @@ macro_rules! aspects {
     ($($(#[$doc:meta])* $name:ident: $digits:expr,)+) => {
         /// What a [`Threat`] is about. Each speaks of one side, the defender, and lists its digits.
         ///
-        /// Directions are those of the defender's [`View`](crate::native::View). The king is not
-        /// counted among the pieces that attack or guard a square, unless it says so.
+        /// Directions are those of the defender's [`View`](crate::native::View). The kings count among
+        /// the pieces that attack or guard a square only from [`Self::Attacked`] on.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Aspect { $($(#[$doc])* $name),+ }
 
         impl Aspect {
             const ALL: &[Self] = &[$(Self::$name),+];
+            pub(super) const COUNT: usize = Self::ALL.len();
 
             #[inline(always)]
             const fn digits(self) -> &'static [Digit] {
@@ -43,25 +44,23 @@ macro_rules! aspects {
 aspects! {
     /// For each of the king's eight neighbours, whether it can go there.
     Flights: [FLAG; 8],
+    /// How many of those there are, and how many such squares two steps away.
+    Room: [Count(4), Count(10)],
     /// An attacked neighbour of the king: its direction; whether it holds nothing, a defender or
     /// an attacker; whether it is attacked twice; and its guards.
     Neighbour: [Choice(8), Choice(3), FLAG, Count(3)],
     /// The squares two steps from the king: how many are attacked, and how many more than guarded.
     Approaches: [Count(9), Count(6)],
-    /// The empty squares within two steps of the king that nothing guards.
-    Holes: [Count(13)],
     /// For each kind in the attacker's hand, whether it can be dropped with check and not be taken.
     SafeDrops: [FLAG; 7],
     /// The same for drops that one guard could take, which would then be taken in turn.
     SupportedDrops: [FLAG; 7],
-    /// For each kind that the attacker lacks, whether it would have a safe drop with check.
-    WantedDrops: [FLAG; 7],
     /// Whether a knight, silver, gold, bishop and rook can each check safely from the board.
     SafeChecks: [FLAG; 5],
     /// The best safe drop beside the king: 4 if it leaves no flight, and one less for each.
     MatingNet: [Count(5)],
     /// An attacked piece: its kind; whether its cheapest attacker is a pawn, a lance or knight, a
-    /// general or something dearer; whether it is attacked twice; and its guards. Kings count.
+    /// general or something dearer; whether it is attacked twice; and its guards.
     Attacked: [Choice(14), Choice(4), FLAG, Count(3)],
     /// A bishop, rook, horse or dragon, and the squares to which it can go and not be attacked by
     /// anything cheaper.
@@ -69,14 +68,17 @@ aspects! {
     /// The generals and major pieces that nothing guards, the pieces that are pinned, and whether
     /// the attacker has a discovered check.
     Looseness: [Count(5), Count(3), FLAG],
-    /// The empty squares of the defender's camp that nothing guards, in twos, and whether the
-    /// attacker holds a bishop and a rook to drop there.
-    Camp: [Count(10), FLAG, FLAG],
     /// The squares of the defender's camp that are attacked, and those attacked more than guarded.
     Invasion: [Count(9), Count(6)],
-    /// Whether the attacker holds a pawn; the pieces other than pawns that a dropped one could
-    /// attack; and the files at and beside the king on which it could be dropped.
-    PawnDrops: [FLAG, Count(4), Count(4)],
+    /// Whether a pawn, a lance or knight, a silver, a bishop and a rook can each move to one of the
+    /// latter. The last two need it unguarded.
+    Breaches: [FLAG; 5],
+    /// The lances and knights, the generals and the major pieces that a pawn can be safely dropped
+    /// or pushed to attack.
+    PawnStrikes: [Count(3); 3],
+    /// Whether a knight, silver, bishop and rook can each be dropped safely to attack two pieces
+    /// that are worth taking, or such a piece and the king.
+    Forks: [FLAG; 4],
 }
 
 impl Aspect {
@@ -91,9 +93,9 @@ impl Aspect {
 }
 
 /// The number of each aspect's first threat, and after the last how many there are.
-const STARTS: [u16; Aspect::ALL.len() + 1] = {
-    let (mut starts, mut index) = ([0; Aspect::ALL.len() + 1], 0);
-    while index < Aspect::ALL.len() {
+const STARTS: [u16; Aspect::COUNT + 1] = {
+    let (mut starts, mut index) = ([0; Aspect::COUNT + 1], 0);
+    while index < Aspect::COUNT {
         starts[index + 1] = starts[index] + Aspect::ALL[index].size();
         index += 1;
     }
@@ -101,7 +103,7 @@ const STARTS: [u16; Aspect::ALL.len() + 1] = {
 };
 
 /// The threats against one side.
-pub(super) const PER_SIDE: u16 = STARTS[Aspect::ALL.len()];
+pub(super) const PER_SIDE: u16 = STARTS[Aspect::COUNT];
 
 /// A fact about the danger that one side is in.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,0 +1,130 @@
+//! The threats against a king.
+
+use once_cell::sync::Lazy;
+use shogi_core::{Bitboard, Color, HandKind, Movement, Piece, Position, Square, attacks};
+
+use super::{list::Notes, side::Side, threat::Aspect};
+
+/// By a king's square, those exactly two steps from it.
+static APPROACHES: Lazy<[Bitboard; Square::COUNT]> = Lazy::new(|| {
+    Square::ALL.map(|king| Bitboard::ALL.filter(|square| square.distance(king) == 2).collect())
+});
+
+#[inline(always)]
+pub(super) fn survey(position: &Position, defender: &Side, attacker: &Side, notes: &mut Notes) {
+    let (attack, guard, king) = (attacker.cover, defender.cover, defender.king);
+    let (ring, approaches) = (attacks::king(king), APPROACHES[king]);
+    let compass = Compass::new(defender.color, king);
+
+    let free = !(position.occupied_by(defender.color) | attack.once);
+    let flights = ring & free;
+    notes.flags(Aspect::Flights, compass.directions(flights));
+    notes.values(Aspect::Room, [flights.len(), (approaches & free).len()]);
+    for square in ring & attack.once {
+        let direction = compass.directions(Bitboard::of(square)).trailing_zeros();
+        let occupant = position
+            .piece_on(square)
+            .map_or(0, |piece| 1 + u32::from(piece.color() == attacker.color));
+        notes.item(
+            Aspect::Neighbour,
+            [direction, occupant, attack.count(square) - 1, guard.count(square)],
+        );
+    }
+    let overrun = approaches & attack.outnumbering(guard);
+    notes.values(Aspect::Approaches, [(approaches & attack.once).len(), overrun.len()]);
+    checks(position, defender, attacker, flights, notes);
+}
+
+#[inline(always)]
+fn checks(
+    position: &Position,
+    defender: &Side,
+    attacker: &Side,
+    flights: Bitboard,
+    notes: &mut Notes,
+) {
+    let (attack, guard, king) = (attacker.cover, defender.cover, defender.king);
+    let (ring, occupied) = (attacks::king(king), position.occupied());
+    let safe = !(occupied | guard.once | (ring - attack.once));
+    let supported = (attack.once & guard.once) - guard.twice - occupied;
+
+    let mut checks = [Bitboard::EMPTY; HandKind::COUNT];
+    let (mut safe_kinds, mut supported_kinds, mut held) = (0, 0, 0);
+    for kind in HandKind::ALL {
+        checks[kind] = attacker.origins(kind.on_board(), king, occupied);
+        if kind == HandKind::Pawn {
+            checks[kind] &= attacker.pawn_files;
+        }
+        safe_kinds |= u32::from(checks[kind].intersects(safe)) << kind.index();
+        supported_kinds |= u32::from(checks[kind].intersects(supported)) << kind.index();
+        held |= u32::from(attacker.hand.has(kind)) << kind.index();
+    }
+    notes.flags(Aspect::SafeDrops, safe_kinds & held);
+    notes.flags(Aspect::SupportedDrops, supported_kinds & held);
+
+    // A piece that moves beside the king needs another to guard it there.
+    let landing = !(position.occupied_by(attacker.color) | guard.once | (ring - attack.twice));
+    let can_check = |kind: HandKind, movement: Movement| {
+        u32::from((checks[kind] & attacker.by[movement]).intersects(landing))
+    };
+    let movers = [
+        can_check(HandKind::Knight, Movement::Knight),
+        can_check(HandKind::Silver, Movement::Silver),
+        can_check(HandKind::Gold, Movement::Gold),
+        can_check(HandKind::Bishop, Movement::Bishop),
+        can_check(HandKind::Rook, Movement::Rook),
+    ];
+    notes.values(Aspect::SafeChecks, movers);
+
+    let mut fewest = 4;
+    for square in safe & ring {
+        for kind in [HandKind::Gold, HandKind::Silver, HandKind::Bishop, HandKind::Rook] {
+            if attacker.hand.has(kind) && checks[kind].contains(square) {
+                let piece = Piece::new(attacker.color, kind.on_board());
+                let covered = attacks::of(piece, square, occupied - Bitboard::of(king));
+                fewest = (flights - covered).len().min(fewest);
+            }
+        }
+    }
+    notes.values(Aspect::MatingNet, [4 - fewest]);
+}
+
+/// Names the neighbours of a king by their direction in its owner's view.
+#[derive(Clone, Copy)]
+struct Compass {
+    king: Square,
+    directions: &'static [u8; 512],
+}
+
+/// By whether files and ranks are reversed, and by the three-by-three block around a king as it lies
+/// in a bitboard: the same block turned to the view, without its centre.
+static DIRECTIONS: [[u8; 512]; 4] = {
+    let (mut table, mut index) = ([[0; 512]; 4], 0);
+    while index < 4 * 512 * 9 {
+        let (reversal, block, bit) = (index / 9 / 512, index / 9 % 512, index % 9);
+        let file = if reversal & 1 == 0 { bit / 3 } else { 2 - bit / 3 };
+        let rank = if reversal & 2 == 0 { bit % 3 } else { 2 - bit % 3 };
+        let seen = 3 * file + rank;
+        if block >> bit & 1 != 0 && seen != 4 {
+            table[reversal][block] |= 1 << (seen - (seen > 4) as usize);
+        }
+        index += 1;
+    }
+    table
+};
+
+impl Compass {
+    #[inline(always)]
+    fn new(color: Color, king: Square) -> Self {
+        let (turned, mirrored) = (color == Color::White, king.relative_to(color).file() > 5);
+        let reversal = usize::from(turned != mirrored) + 2 * usize::from(turned);
+        Self { king, directions: &DIRECTIONS[reversal] }
+    }
+
+    /// A bit for each of `neighbours`, which are all beside the king.
+    #[inline(always)]
+    fn directions(self, neighbours: Bitboard) -> u32 {
+        let near = (neighbours.bits() << 10 >> self.king.index()) as usize;
+        self.directions[near & 0o7 | near >> 6 & 0o70 | near >> 12 & 0o700].into()
+    }
+}

@@ -1,0 +1,69 @@
+//! The threats that hold in one position.
+
+use super::threat::{Aspect, PER_SIDE};
+
+/// Of one side's attacked pieces and of its major ones, no more than these count.
+pub(super) const MOST_ATTACKED: usize = 6;
+pub(super) const MOST_MAJORS: usize = 4;
+
+/// Each side has a threat for each of those and of its king's eight neighbours, and one of every
+/// other aspect.
+const CAPACITY: usize = 2 * (MOST_ATTACKED + MOST_MAJORS + 8 + Aspect::COUNT - 3);
+
+/// The numbers of the [`Threat`](super::Threat)s that hold in a position. Those whose digits are
+/// all zero are left out, unless they speak of one piece or square.
+#[derive(Clone, Copy, Debug)]
+pub struct Threats {
+    length: u16,
+    numbers: [u16; CAPACITY],
+}
+
+impl Threats {
+    pub(super) const NONE: Self = Self { length: 0, numbers: [0; CAPACITY] };
+
+    /// Their places in [`Threat::all`](super::Threat::all).
+    #[inline(always)]
+    pub fn as_slice(&self) -> &[u16] {
+        &self.numbers[..self.length.into()]
+    }
+}
+
+/// Adds threats against one side to a list.
+pub(super) struct Notes<'a> {
+    threats: &'a mut Threats,
+    /// The number of the first threat against this side.
+    first: u16,
+}
+
+impl<'a> Notes<'a> {
+    #[inline(always)]
+    pub(super) fn new(threats: &'a mut Threats, against_mover: bool) -> Self {
+        Self { threats, first: if against_mover { 0 } else { PER_SIDE } }
+    }
+
+    /// Adds the threat with these `values`, unless all are zero.
+    #[inline(always)]
+    pub(super) fn values<const N: usize>(&mut self, aspect: Aspect, values: [u32; N]) {
+        self.flags(aspect, aspect.place(values));
+    }
+
+    /// The same for an aspect whose digits are the bits of `flags`.
+    #[inline(always)]
+    pub(super) fn flags(&mut self, aspect: Aspect, flags: u32) {
+        self.push(aspect, flags, flags != 0);
+    }
+
+    /// Adds a threat about one piece or square.
+    #[inline(always)]
+    pub(super) fn item<const N: usize>(&mut self, aspect: Aspect, values: [u32; N]) {
+        self.push(aspect, aspect.place(values), true);
+    }
+
+    /// Writes whether or not the threat is `wanted`, as a branch could not be predicted.
+    #[inline(always)]
+    fn push(&mut self, aspect: Aspect, place: u32, wanted: bool) {
+        let Threats { length, numbers } = self.threats;
+        numbers[usize::from(*length)] = self.first + aspect.start() + place as u16;
+        *length += u16::from(wanted);
+    }
+}
