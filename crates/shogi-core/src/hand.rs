@@ -87,7 +87,7 @@ impl Hand {
     }
 
     /// This hand with `count` pieces of `kind`, or with the whole set of them if that is fewer.
-    /// A position may have more, so prefer [`Self::holding`].
+    #[deprecated(note = "a position may have more pieces than a set: use `holding`")]
     #[must_use]
     pub const fn with_count(self, kind: HandKind, count: u8) -> Self {
         self.holding(kind, if count < kind.in_set() { count } else { kind.in_set() })
