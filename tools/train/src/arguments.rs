@@ -52,7 +52,7 @@ pub(crate) struct Learning {
     #[arg(long, default_value_t = 0.002, value_parser = share)]
     pub(crate) rate: f32,
     /// How far a position's target looks ahead in its game: 0 is its score, and 1 the result.
-    #[arg(long, default_value_t = 0.7, value_parser = share)]
+    #[arg(long, default_value_t = 0.55, value_parser = share)]
     pub(crate) lambda: f32,
     /// The most samples to hold in memory, at 216 bytes each. The others wait on disk.
     #[arg(long, default_value = "4M", value_parser = count)]

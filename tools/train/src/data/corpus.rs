@@ -128,13 +128,15 @@ impl Corpus {
         }
     }
 
-    /// Forgets the oldest chunks, as long as `count` samples are left.
+    /// Forgets the oldest chunks, as long as `count` samples are left, and held-out ones in proportion.
     pub(crate) fn keep_newest(&mut self, count: u64) {
         let mut spare = self.samples().saturating_sub(count);
         while let Some(oldest) = self.chunks.front().filter(|chunk| chunk.samples as u64 <= spare) {
             spare -= oldest.samples as u64;
             self.chunks.pop_front();
         }
+        let held_out = (count / HOLD_OUT_ONE_IN) as usize;
+        self.held_out.drain(..self.held_out.len().saturating_sub(held_out));
     }
 
     /// How many samples there are to learn from.
