@@ -94,7 +94,7 @@ fn read_yardstick(path: &Path) -> Result<Vec<Sample>> {
         ensure!(!position.has_extra_pieces(), "it has more pieces than a set");
         Ok(Sample::new(&position, sigmoid(score as f32 / 600.0)))
     };
-    let text = String::from_utf8_lossy(&bytes);
+    let text = shogi_formats::text::decode(&bytes);
     let lines = (1..).zip(text.lines()).skip(1).filter(|(_, line)| !line.trim().is_empty());
     lines.map(|(number, line)| read_line(line).with_context(|| format!("line {number}"))).collect()
 }

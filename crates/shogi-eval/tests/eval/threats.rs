@@ -25,7 +25,7 @@ fn a_gold_on_the_kings_head_is_seen_coming() {
     assert_eq!(against_white(Aspect::Flights), [[1, 1, 0, 0, 0, 1, 1, 0]]);
     assert_eq!(against_white(Aspect::Neighbour), [[3, 0, 0, 0]]);
     assert_eq!(against_white(Aspect::SafeDrops), [[0, 0, 1, 0, 0, 0, 1]]);
-    assert_eq!(against_white(Aspect::Room), [[3, 9]]);
+    assert_eq!(against_white(Aspect::FlightCounts), [[3, 9]]);
     assert_eq!(against_white(Aspect::MatingNet), [[4]]);
     assert!(values(sfen, true, Aspect::MatingNet).is_empty());
 }

@@ -3,7 +3,7 @@
 use once_cell::sync::Lazy;
 use shogi_core::{Bitboard, Color, HandKind, Movement, Piece, Position, Square, attacks};
 
-use super::{list::Notes, side::Side, threat::Aspect};
+use super::{list::ThreatWriter, side::Side, threat::Aspect};
 
 /// By a king's square, those exactly two steps from it.
 static APPROACHES: Lazy<[Bitboard; Square::COUNT]> = Lazy::new(|| {
@@ -11,28 +11,33 @@ static APPROACHES: Lazy<[Bitboard; Square::COUNT]> = Lazy::new(|| {
 });
 
 #[inline(always)]
-pub(super) fn survey(position: &Position, defender: &Side, attacker: &Side, notes: &mut Notes) {
+pub(super) fn survey(
+    position: &Position,
+    defender: &Side,
+    attacker: &Side,
+    threats: &mut ThreatWriter,
+) {
     let (attack, guard, king) = (attacker.cover, defender.cover, defender.king);
     let (ring, approaches) = (attacks::king(king), APPROACHES[king]);
     let compass = Compass::new(defender.color, king);
 
     let free = !(position.occupied_by(defender.color) | attack.once);
     let flights = ring & free;
-    notes.flags(Aspect::Flights, compass.directions(flights));
-    notes.values(Aspect::Room, [flights.len(), (approaches & free).len()]);
+    threats.flags(Aspect::Flights, compass.directions(flights));
+    threats.values(Aspect::FlightCounts, [flights.len(), (approaches & free).len()]);
     for square in ring & attack.once {
         let direction = compass.directions(Bitboard::of(square)).trailing_zeros();
         let occupant = position
             .piece_on(square)
             .map_or(0, |piece| 1 + u32::from(piece.color() == attacker.color));
-        notes.item(
+        threats.item(
             Aspect::Neighbour,
             [direction, occupant, attack.count(square) - 1, guard.count(square)],
         );
     }
     let overrun = approaches & attack.outnumbering(guard);
-    notes.values(Aspect::Approaches, [(approaches & attack.once).len(), overrun.len()]);
-    checks(position, defender, attacker, flights, notes);
+    threats.values(Aspect::Approaches, [(approaches & attack.once).len(), overrun.len()]);
+    checks(position, defender, attacker, flights, threats);
 }
 
 #[inline(always)]
@@ -41,7 +46,7 @@ fn checks(
     defender: &Side,
     attacker: &Side,
     flights: Bitboard,
-    notes: &mut Notes,
+    threats: &mut ThreatWriter,
 ) {
     let (attack, guard, king) = (attacker.cover, defender.cover, defender.king);
     let (ring, occupied) = (attacks::king(king), position.occupied());
@@ -59,8 +64,8 @@ fn checks(
         supported_kinds |= u32::from(checks[kind].intersects(supported)) << kind.index();
         held |= u32::from(attacker.hand.has(kind)) << kind.index();
     }
-    notes.flags(Aspect::SafeDrops, safe_kinds & held);
-    notes.flags(Aspect::SupportedDrops, supported_kinds & held);
+    threats.flags(Aspect::SafeDrops, safe_kinds & held);
+    threats.flags(Aspect::SupportedDrops, supported_kinds & held);
 
     // A piece that moves beside the king needs another to guard it there.
     let landing = !(position.occupied_by(attacker.color) | guard.once | (ring - attack.twice));
@@ -74,7 +79,7 @@ fn checks(
         can_check(HandKind::Bishop, Movement::Bishop),
         can_check(HandKind::Rook, Movement::Rook),
     ];
-    notes.values(Aspect::SafeChecks, movers);
+    threats.values(Aspect::SafeChecks, movers);
 
     let mut fewest = 4;
     for square in safe & ring {
@@ -86,7 +91,7 @@ fn checks(
             }
         }
     }
-    notes.values(Aspect::MatingNet, [4 - fewest]);
+    threats.values(Aspect::MatingNet, [4 - fewest]);
 }
 
 /// Names the neighbours of a king by their direction in its owner's view.

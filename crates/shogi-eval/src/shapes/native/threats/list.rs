@@ -29,13 +29,13 @@ impl Threats {
 }
 
 /// Adds threats against one side to a list.
-pub(super) struct Notes<'a> {
+pub(super) struct ThreatWriter<'a> {
     threats: &'a mut Threats,
     /// The number of the first threat against this side.
     first: u16,
 }
 
-impl<'a> Notes<'a> {
+impl<'a> ThreatWriter<'a> {
     #[inline(always)]
     pub(super) fn new(threats: &'a mut Threats, against_mover: bool) -> Self {
         Self { threats, first: if against_mover { 0 } else { PER_SIDE } }

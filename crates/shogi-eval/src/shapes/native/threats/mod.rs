@@ -13,7 +13,7 @@ mod threat;
 
 use shogi_core::Position;
 
-use list::Notes;
+use list::ThreatWriter;
 pub use list::Threats;
 use side::Side;
 pub use threat::{Aspect, Digit, Threat};
@@ -27,9 +27,9 @@ impl Threats {
         let mut threats = Self::NONE;
         for index in 0..2 {
             let (defender, attacker) = (&sides[index], &sides[1 - index]);
-            let notes = &mut Notes::new(&mut threats, index == 0);
-            king::survey(position, defender, attacker, notes);
-            pieces::survey(position, defender, attacker, notes);
+            let writer = &mut ThreatWriter::new(&mut threats, index == 0);
+            king::survey(position, defender, attacker, writer);
+            pieces::survey(position, defender, attacker, writer);
         }
         threats
     }

@@ -3,7 +3,7 @@
 use shogi_core::{Bitboard, HandKind, Movement, PieceKind, Position};
 
 use super::{
-    list::{MOST_ATTACKED, Notes},
+    list::{MOST_ATTACKED, ThreatWriter},
     side::{Cover, Side},
     threat::Aspect,
 };
@@ -33,7 +33,12 @@ impl Army {
 }
 
 #[inline(always)]
-pub(super) fn survey(position: &Position, defender: &Side, attacker: &Side, notes: &mut Notes) {
+pub(super) fn survey(
+    position: &Position,
+    defender: &Side,
+    attacker: &Side,
+    threats: &mut ThreatWriter,
+) {
     let (attack, guard) = (attacker.cover_with_king(), defender.cover_with_king());
     let (army, own) = (Army::of(position, defender), position.occupied_by(defender.color));
     let pieces = army.minors | army.generals | army.majors;
@@ -47,7 +52,7 @@ pub(super) fn survey(position: &Position, defender: &Side, attacker: &Side, note
         let kind = position.piece_on(square).map_or(0, |piece| piece.kind() as u32);
         let lacks = |squares: Bitboard| u32::from(!squares.contains(square));
         let cheapest = lacks(by_pawn) + lacks(by_pawn | by_minor) + lacks(by_cheap);
-        notes.item(
+        threats.item(
             Aspect::Attacked,
             [kind, cheapest, attack.count(square) - 1, guard.count(square)],
         );
@@ -55,14 +60,14 @@ pub(super) fn survey(position: &Position, defender: &Side, attacker: &Side, note
     for &(kind, reach) in &defender.majors {
         let class =
             u32::from(kind.unpromoted() == PieceKind::Rook) + 2 * u32::from(kind.is_promoted());
-        notes.item(Aspect::Mobility, [class, (reach - own - by_cheap).len()]);
+        threats.item(Aspect::Mobility, [class, (reach - own - by_cheap).len()]);
     }
     let shields = position.shields(defender.color);
     let loose = ((army.generals | army.majors) - guard.once).len();
-    notes.values(Aspect::Looseness, [loose, (shields & own).len(), (shields - own).len()]);
+    threats.values(Aspect::Looseness, [loose, (shields & own).len(), (shields - own).len()]);
 
     let camp = Bitboard::promotion_zone(attacker.color);
-    notes.values(Aspect::Invasion, [(camp & attack.once).len(), (camp & overrun).len()]);
+    threats.values(Aspect::Invasion, [(camp & attack.once).len(), (camp & overrun).len()]);
     let breach = (camp & overrun) - position.occupied_by(attacker.color);
     let enters = |squares: Bitboard| u32::from(squares.intersects(breach));
     let entrants = [
@@ -72,7 +77,7 @@ pub(super) fn survey(position: &Position, defender: &Side, attacker: &Side, note
         enters(attacker.by[Movement::Bishop] - guard.once),
         enters(attacker.by[Movement::Rook] - guard.once),
     ];
-    notes.values(Aspect::Breaches, entrants);
+    threats.values(Aspect::Breaches, entrants);
 
     // A pawn that is pushed no longer supports its new square.
     let droppable =
@@ -82,7 +87,7 @@ pub(super) fn survey(position: &Position, defender: &Side, attacker: &Side, note
     let dead = Bitboard::dead_squares(attacker.color, PieceKind::Pawn);
     let struck = ((drops | pushes) - position.occupied() - dead).advanced(attacker.color);
     let count = |pieces: Bitboard| (pieces & struck).len();
-    notes.values(
+    threats.values(
         Aspect::PawnStrikes,
         [count(army.minors), count(army.generals), count(army.majors)],
     );
@@ -97,7 +102,7 @@ pub(super) fn survey(position: &Position, defender: &Side, attacker: &Side, note
         forks(position, attacker, HandKind::Bishop, king | unguarded | rooks, safe),
         forks(position, attacker, HandKind::Rook, king | unguarded, safe),
     ];
-    notes.values(Aspect::Forks, forkers);
+    threats.values(Aspect::Forks, forkers);
 }
 
 /// One if `attacker` can drop a `kind` on a `safe` square from which it attacks two `victims`.

@@ -45,7 +45,7 @@ aspects! {
     /// For each of the king's eight neighbours, whether it can go there.
     Flights: [FLAG; 8],
     /// How many of those there are, and how many such squares two steps away.
-    Room: [Count(4), Count(10)],
+    FlightCounts: [Count(4), Count(10)],
     /// An attacked neighbour of the king: its direction; whether it holds nothing, a defender or
     /// an attacker; whether it is attacked twice; and its guards.
     Neighbour: [Choice(8), Choice(3), FLAG, Count(3)],
