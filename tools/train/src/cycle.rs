@@ -36,8 +36,8 @@ const SAMPLES_PER_POSITION: u64 = 4;
 const MAX_PASSES: u64 = 2;
 
 /// Fits keep this many samples for each position in the folder. Three positions in five give a
-/// sample, so that is about the newer half of the games. Older scores would hold the network back.
-const WINDOW: f64 = 0.3;
+/// sample, so that is about the newest 80% of the games; older ones were played and scored worse.
+const WINDOW: f64 = 0.5;
 
 const TEST_NODES: u64 = 2000;
 
