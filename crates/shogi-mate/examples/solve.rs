@@ -31,6 +31,9 @@ struct Arguments {
     /// The table's size in megabytes
     #[arg(long, default_value_t = 1024)]
     hash: usize,
+    /// How many threads to use
+    #[arg(long, default_value_t = 1)]
+    threads: usize,
     /// Stop at the first proof
     #[arg(long)]
     first: bool,
@@ -48,6 +51,7 @@ fn main() -> anyhow::Result<()> {
     limits.nodes = arguments.nodes;
     limits.time = arguments.time.map(Duration::from_millis);
     limits.in_proportion = arguments.in_proportion;
+    limits.threads = arguments.threads;
     if arguments.first {
         limits.goal = Goal::FirstProof;
     }

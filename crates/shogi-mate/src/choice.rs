@@ -61,12 +61,30 @@ impl Choice {
         Self { cost: PhiDelta { phi: best, delta }, index, runner_up, others }
     }
 
+    /// The choice of a thread that finds another below the chosen child: the runner-up, if the other
+    /// would soon turn to that anyway, and its phi is within the node's threshold.
+    #[inline(always)]
+    pub(crate) fn elsewhere(self, children: &mut [Child], attacking: bool, phi: u32) -> Self {
+        if self.runner_up >= overtaken(self.cost.phi).min(phi).min(PhiDelta::MAX) {
+            return self;
+        }
+        children[self.index].cost.phi = u32::MAX;
+        let other = Self::among(children, attacking);
+        children[self.index].cost.phi = self.cost.phi;
+        Self { runner_up: other.cost.phi, ..other }
+    }
+
     /// The chosen child's threshold, as the child's mover sees it, given its parent's.
     #[inline(always)]
     pub(crate) fn threshold(&self, parent: PhiDelta) -> PhiDelta {
-        let overtaken = self.runner_up.saturating_add(self.runner_up / 4 + PATIENCE);
         let unlimited = parent.delta == PhiDelta::UNLIMITED.delta;
         let phi = if unlimited { parent.delta } else { parent.delta - self.others };
-        PhiDelta { phi, delta: parent.phi.min(overtaken) }
+        PhiDelta { phi, delta: parent.phi.min(overtaken(self.runner_up)) }
     }
+}
+
+/// The phi at which a child is given up for one that has `rival`.
+#[inline(always)]
+fn overtaken(rival: u32) -> u32 {
+    rival.saturating_add(rival / 4 + PATIENCE)
 }

@@ -7,7 +7,8 @@ use crate::{
     fence::Fence,
     line,
     node::{Node, Step},
-    search::{Question, Search},
+    prover::Prover,
+    search::Question,
     stop_check::{Allowance, Interrupted},
     value::{Disproof, NEVER, Plies, Verdict},
 };
@@ -72,7 +73,7 @@ struct Trial<'a> {
 
 /// The findings on `solution`, in its order.
 pub(crate) fn find(
-    search: &mut Search,
+    prover: &mut Prover,
     root: &Node,
     solution: &[Move],
 ) -> Result<Vec<Finding>, NotASolution> {
@@ -86,7 +87,7 @@ pub(crate) fn find(
         }
         position.make(mv);
     }
-    search.fence = Fence::new(turns.iter().map(|(_, node)| node.fenced().id).collect());
+    prover.set_fence(Fence::new(turns.iter().map(|(_, node)| node.fenced().id).collect()));
 
     // From the end, since what is learnt there serves the earlier turns.
     let mut open = Vec::new();
@@ -98,15 +99,15 @@ pub(crate) fn find(
     // All get the same effort in turn, so that a hard one keeps no other from being settled.
     let mut findings = Vec::new();
     for effort in line::efforts() {
-        if open.is_empty() || search.has_expired() {
+        if open.is_empty() || prover.has_expired() {
             break;
         }
         open.retain_mut(|trial| {
-            let finding = trial.judge(search, solution, effort);
+            let finding = trial.judge(prover, solution, effort);
             finding.map(|finding| findings.extend(finding)).is_err()
         });
     }
-    findings.extend(open.iter().map(|trial| trial.unsettled(search)));
+    findings.extend(open.iter().map(|trial| trial.unsettled(prover)));
     findings.sort_by_key(|finding| (finding.ply, finding.mv));
     Ok(findings)
 }
@@ -115,16 +116,16 @@ impl Trial<'_> {
     /// The finding, or none if there is proved to be nothing to say.
     fn judge(
         &mut self,
-        search: &mut Search,
+        prover: &mut Prover,
         solution: &[Move],
         effort: u64,
     ) -> Result<Option<Finding>, Interrupted> {
         let (intended, is_last) = (solution[self.ply], self.ply + 1 == solution.len());
         let is_harmless = is_last && (self.ply > 0) && self.mv != intended;
         let after = self.node.after(Step::plain(self.mv));
-        let mate = match any_mate(search, after.clone(), effort) {
+        let mate = match any_mate(prover, after.clone(), effort) {
             Err(_) if is_harmless && effort >= MINOR_EFFORT => {
-                return Ok(Some(self.unsettled(search)));
+                return Ok(Some(self.unsettled(prover)));
             }
             mate => mate?,
         };
@@ -138,7 +139,7 @@ impl Trial<'_> {
         }
         self.mated = Some(mated.clone());
         if is_harmless {
-            return self.finding(search, FindingKind::LastMove, &mated).map(Some);
+            return self.finding(prover, FindingKind::LastMove, &mated).map(Some);
         }
 
         let left = Plies::try_from(solution.len() - self.ply - 1).unwrap_or(NEVER);
@@ -149,23 +150,23 @@ impl Trial<'_> {
         };
         let choice = self.choice(intended);
         if let Some(kind) = choice
-            && let Some(as_quick) = mate_within(search, after.within(left), effort)?
+            && let Some(as_quick) = mate_within(prover, after.within(left), effort)?
         {
-            return match or_none(mate_within(search, after.within(left - 2), effort))? {
-                Some(quicker) => self.finding(search, FindingKind::Cook, &quicker).map(Some),
-                None => self.finding(search, kind, &as_quick).map(Some),
+            return match or_none(mate_within(prover, after.within(left - 2), effort))? {
+                Some(quicker) => self.finding(prover, FindingKind::Cook, &quicker).map(Some),
+                None => self.finding(prover, kind, &as_quick).map(Some),
             };
         }
         let fenced = self.node.fenced().after(Step::plain(self.mv));
-        let cook = match any_mate(search, fenced, effort)? {
+        let cook = match any_mate(prover, fenced, effort)? {
             // The solution's moves in another order are a cook too.
-            None => or_none(mate_within(search, after.within(left), effort))?,
+            None => or_none(mate_within(prover, after.within(left), effort))?,
             independent => independent,
         };
         match cook {
-            Some(cook) => self.finding(search, FindingKind::Cook, &cook).map(Some),
-            None if search.has_expired() => Err(Interrupted),
-            None => self.finding(search, FindingKind::Detour, &mated).map(Some),
+            Some(cook) => self.finding(prover, FindingKind::Cook, &cook).map(Some),
+            None if prover.has_expired() => Err(Interrupted),
+            None => self.finding(prover, FindingKind::Detour, &mated).map(Some),
         }
     }
 
@@ -184,17 +185,17 @@ impl Trial<'_> {
     /// Reads out the line from `mated`, which follows the check.
     fn finding(
         &self,
-        search: &mut Search,
+        prover: &mut Prover,
         kind: FindingKind,
         mated: &Node,
     ) -> Result<Finding, Interrupted> {
         let polish = if kind == FindingKind::Cook { COOK_POLISH } else { OTHER_POLISH };
-        let mut best = search.line(mated, &[], 0)?;
+        let mut best = prover.line(mated, &[], 0)?;
         for effort in line::efforts().take_while(|&effort| effort <= polish) {
-            if best.exact || search.has_expired() {
+            if best.exact || prover.has_expired() {
                 break;
             }
-            best = search.line(&mated.within(best.plies), &[], effort).unwrap_or(best);
+            best = prover.line(&mated.within(best.plies), &[], effort).unwrap_or(best);
         }
         let mut line = vec![self.mv];
         line.extend(best.moves().into_iter().filter(|_| best.plies > 0));
@@ -204,18 +205,18 @@ impl Trial<'_> {
         Ok(Finding { ply: self.ply, mv: self.mv, kind, line })
     }
 
-    fn unsettled(&self, search: &mut Search) -> Finding {
+    fn unsettled(&self, prover: &mut Prover) -> Finding {
         let kind = FindingKind::Unsettled;
-        let proved = self.mated.as_ref().and_then(|mated| self.finding(search, kind, mated).ok());
+        let proved = self.mated.as_ref().and_then(|mated| self.finding(prover, kind, mated).ok());
         proved.unwrap_or(Finding { ply: self.ply, mv: self.mv, kind, line: Vec::new() })
     }
 }
 
 /// `node` with the length of a mate, or none if there is no mate at all.
-fn any_mate(search: &mut Search, node: Node, effort: u64) -> Result<Option<Node>, Interrupted> {
+fn any_mate(prover: &mut Prover, node: Node, effort: u64) -> Result<Option<Node>, Interrupted> {
     let mut plain = node.clone();
     plain.convention = Convention::EveryDefence;
-    match search.run(Question::about(plain, Allowance::Nodes(effort)))?.verdict {
+    match prover.run(&Question::about(plain), Allowance::Nodes(effort))?.verdict {
         Verdict::Mate(proof) => Ok(Some(node.within(proof.plies))),
         Verdict::Escape(Disproof { plies: NEVER, .. }) => Ok(None),
         Verdict::Escape(_) => Err(Interrupted),
@@ -223,11 +224,11 @@ fn any_mate(search: &mut Search, node: Node, effort: u64) -> Result<Option<Node>
 }
 
 /// The same for a mate within the budget of `node`.
-fn mate_within(search: &mut Search, node: Node, effort: u64) -> Result<Option<Node>, Interrupted> {
+fn mate_within(prover: &mut Prover, node: Node, effort: u64) -> Result<Option<Node>, Interrupted> {
     if node.budget < node.floor() {
         return Ok(None);
     }
-    Ok(match search.run(Question::about(node.clone(), Allowance::Nodes(effort)))?.verdict {
+    Ok(match prover.run(&Question::about(node.clone()), Allowance::Nodes(effort))?.verdict {
         Verdict::Mate(proof) => Some(node.within(proof.plies)),
         Verdict::Escape(_) => None,
     })

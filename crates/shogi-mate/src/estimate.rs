@@ -2,7 +2,9 @@
 //!
 //! Each feature of the move that leads there multiplies the two numbers by a factor of its own.
 
-use shogi_core::{Bitboard, Color, HandKind, Move, Origin, PieceKind, Position, Square, attacks};
+use shogi_core::{
+    Bitboard, Color, HandKind, Move, Movement, Origin, PieceKind, Position, Square, attacks,
+};
 
 use crate::{node::Node, value::Numbers};
 
@@ -52,7 +54,7 @@ impl Weight {
 }
 
 /// The squares that some pieces attack, and those they attack more than once.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Coverage {
     once: Bitboard,
     twice: Bitboard,
@@ -62,15 +64,30 @@ impl Coverage {
     /// What `color` attacks if the pieces on `absent` are taken off the board.
     #[inline(always)]
     fn of(position: &Position, color: Color, absent: Bitboard) -> Self {
-        let mut coverage = Self::default();
-        for from in position.occupied_by(color) - absent {
+        let (pieces, occupied) =
+            (position.occupied_by(color) - absent, position.occupied() - absent);
+        let pawns = pieces & position.moving_as(Movement::Pawn);
+        let mut coverage = Self { once: pawns.advanced(color), twice: Bitboard::EMPTY };
+        // A loop for each way of sliding leaves the processor fewer branches to guess.
+        let lances = pieces & position.moving_as(Movement::Lance);
+        let bishops = pieces & position.moving_as(Movement::Bishop);
+        let rooks = pieces & position.moving_as(Movement::Rook);
+        coverage.add(position, pieces - pawns - lances - bishops - rooks, occupied);
+        coverage.add(position, lances, occupied);
+        coverage.add(position, bishops, occupied);
+        coverage.add(position, rooks, occupied);
+        coverage
+    }
+
+    #[inline(always)]
+    fn add(&mut self, position: &Position, pieces: Bitboard, occupied: Bitboard) {
+        for from in pieces {
             if let Some(piece) = position.piece_on(from) {
-                let attacked = attacks::of(piece, from, position.occupied() - absent);
-                coverage.twice |= coverage.once & attacked;
-                coverage.once |= attacked;
+                let attacked = attacks::of(piece, from, occupied);
+                self.twice |= self.once & attacked;
+                self.once |= attacked;
             }
         }
-        coverage
     }
 
     #[inline(always)]

@@ -15,10 +15,12 @@ pub(crate) struct Conclusion {
     pub(crate) step: Option<Step>,
 }
 
-pub(crate) struct Frame<'a> {
+pub(crate) struct Frame {
     pub(crate) node: Node,
-    /// Steps that are left out. If the others lose, that is no verdict on the node.
-    pub(crate) barred: &'a [Step],
+    /// Whether some steps are left out. If the others lose, that is no verdict on the node.
+    pub(crate) is_confined: bool,
+    /// Whether the node has been expanded before, and so has no mate in one.
+    pub(crate) is_revisit: bool,
     /// The search leaves the node when phi or delta reaches its threshold.
     pub(crate) threshold: PhiDelta,
     /// Where the node's open children start on the stack of children.
@@ -34,7 +36,7 @@ pub(crate) struct Frame<'a> {
     loss: Verdict,
 }
 
-impl Frame<'_> {
+impl Frame {
     #[inline(always)]
     pub(crate) fn new(node: Node, threshold: PhiDelta, first_child: usize, nodes: u64) -> Self {
         let loss = if node.attacking {
@@ -44,7 +46,8 @@ impl Frame<'_> {
         };
         Self {
             node,
-            barred: &[],
+            is_confined: false,
+            is_revisit: false,
             threshold,
             first_child,
             current_child: first_child,

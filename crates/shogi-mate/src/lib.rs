@@ -21,6 +21,7 @@
 mod audit;
 mod choice;
 mod cooks;
+mod crowd;
 mod estimate;
 mod fence;
 mod frame;
@@ -30,6 +31,7 @@ mod node;
 mod path;
 mod pieces;
 mod problem;
+mod prover;
 mod query;
 mod search;
 mod solver;

@@ -18,7 +18,8 @@ use shogi_core::{Hand, HandKind, Move, Position};
 use crate::{
     Convention,
     node::{Id, Node, Step},
-    search::{Question, Search},
+    prover::Prover,
+    search::Question,
     stop_check::{Allowance, Interrupted},
     value::{Plies, Proof, Verdict},
 };
@@ -85,7 +86,7 @@ enum Next {
 
 /// One pass over a proof. Its stack is on the heap, as the search's is.
 struct Pass<'a, 'b> {
-    search: &'a mut Search<'b>,
+    prover: &'a mut Prover<'b>,
     /// The root's moves that are left out.
     barred: &'a [Step],
     /// The nodes for each question.
@@ -99,7 +100,7 @@ struct Pass<'a, 'b> {
     trusted: bool,
 }
 
-impl Search<'_> {
+impl Prover<'_> {
     /// The line from `root`, which is known to be mate within its budget without the `barred` steps.
     /// Each search for a quicker check may take `effort` nodes.
     pub(crate) fn line(
@@ -128,18 +129,18 @@ impl Search<'_> {
 
 impl<'a, 'b> Pass<'a, 'b> {
     fn run(
-        search: &'a mut Search<'b>,
+        prover: &'a mut Prover<'b>,
         root: &Node,
         barred: &'a [Step],
         effort: u64,
     ) -> Result<Line, Interrupted> {
         let (forks, finished) = (Vec::new(), HashMap::new());
         let mut pass =
-            Self { search, barred, effort, forks, finished, shortened: false, trusted: false };
+            Self { prover, barred, effort, forks, finished, shortened: false, trusted: false };
         let fork = pass.fork(root.clone(), Plies::MIN)?;
         pass.forks.push(fork);
         loop {
-            let hurried = effort == 0 || pass.search.has_expired();
+            let hurried = effort == 0 || pass.prover.has_expired();
             let is_root = pass.forks.len() == 1;
             let line = match pass.top().next(is_root, hurried) {
                 Next::Follow(index) => {
@@ -189,7 +190,7 @@ impl<'a, 'b> Pass<'a, 'b> {
         for defence in defences {
             match self.answer(&node, defence, Allowance::Limits) {
                 Ok(reply) => replies.push(reply),
-                Err(_) if self.search.has_expired() => unanswered = Some(defence),
+                Err(_) if self.prover.has_expired() => unanswered = Some(defence),
                 Err(error) => return Err(error),
             }
         }
@@ -211,9 +212,9 @@ impl<'a, 'b> Pass<'a, 'b> {
             Some(mv) => (node.after(Step::plain(mv)), &[][..]),
             None => (node.clone(), self.barred),
         };
-        let question = Question { barred, ..Question::about(node.clone(), allowance) };
+        let question = Question { barred, ..Question::about(node.clone()) };
         // Only a collision of hashes can leave a defence in a proof with no answer.
-        let attack = attack(self.search, question)?.map_err(|_| Interrupted)?;
+        let attack = attack(self.prover, &question, allowance)?.map_err(|_| Interrupted)?;
         Ok(Reply { defence, node, attack, line: None })
     }
 
@@ -247,10 +248,10 @@ impl<'a, 'b> Pass<'a, 'b> {
             reply.attack.proof.plies = plies + step.plies();
             let node = reply.node.within(reply.attack.proof.plies);
             // These end at their roots, and leave the new lengths in the table.
-            let _ = self.search.run(Question::about(fork.node.within(plies), Allowance::Nodes(0)));
+            let _ = self.prover.run(&Question::about(fork.node.within(plies)), Allowance::Nodes(0));
             let barred = self.barred_now();
-            let question = Question { barred, ..Question::about(node, Allowance::Nodes(0)) };
-            if let Ok(Ok(known)) = attack(self.search, question)
+            let question = Question { barred, ..Question::about(node) };
+            if let Ok(Ok(known)) = attack(self.prover, &question, Allowance::Nodes(0))
                 && known.step == step
                 && known.proof.plies == plies + step.plies()
             {
@@ -282,7 +283,7 @@ impl<'a, 'b> Pass<'a, 'b> {
         if node.budget < node.floor() {
             return Ok(None);
         }
-        if self.effort == 0 || self.search.has_expired() {
+        if self.effort == 0 || self.prover.has_expired() {
             return Err(Interrupted);
         }
         let mut barred = [self.barred_now(), &[step]].concat();
@@ -294,9 +295,8 @@ impl<'a, 'b> Pass<'a, 'b> {
         for (fork, below) in self.forks.iter().zip(&self.forks[1..]) {
             ancestors.extend([&fork.replies[fork.current].node, &below.node]);
         }
-        let allowance = Allowance::Nodes(self.effort);
-        let question = Question { node, allowance, barred: &barred, ancestors: &ancestors };
-        Ok(match attack(self.search, question)? {
+        let question = Question { node, barred: &barred, ancestors: &ancestors };
+        Ok(match attack(self.prover, &question, Allowance::Nodes(self.effort))? {
             Ok(quicker) => Some(quicker),
             Err(Refuted { on_this_path }) => {
                 self.trusted |= on_this_path;
@@ -312,8 +312,12 @@ struct Refuted {
 }
 
 /// The answer to a question about a node at which the attacker is to move.
-fn attack(search: &mut Search, question: Question) -> Result<Result<Attack, Refuted>, Interrupted> {
-    let conclusion = search.run(question)?;
+fn attack(
+    prover: &mut Prover,
+    question: &Question,
+    allowance: Allowance,
+) -> Result<Result<Attack, Refuted>, Interrupted> {
+    let conclusion = prover.run(question, allowance)?;
     Ok(match conclusion.verdict {
         Verdict::Mate(proof) => Ok(Attack { step: conclusion.step.ok_or(Interrupted)?, proof }),
         Verdict::Escape(disproof) => Err(Refuted { on_this_path: disproof.cycle.is_some() }),

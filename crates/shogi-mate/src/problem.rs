@@ -4,7 +4,8 @@ use crate::{
     Answer, Convention, Goal, Limits,
     line::{self, Line},
     node::{Node, Step},
-    search::{Question, Search},
+    prover::Prover,
+    search::Question,
     stop_check::{Allowance, Interrupted},
     value::{Disproof, MAX_PLIES, NEVER, Verdict},
 };
@@ -13,7 +14,7 @@ use crate::{
 const LEAST_POLISH: u64 = 2_000_000;
 
 pub(crate) struct Problem<'a, 'b> {
-    search: &'a mut Search<'b>,
+    prover: &'a mut Prover<'b>,
     limits: &'a Limits,
     root: Node,
     /// The first moves that are left out.
@@ -23,13 +24,13 @@ pub(crate) struct Problem<'a, 'b> {
 }
 
 impl<'a, 'b> Problem<'a, 'b> {
-    pub(crate) fn new(search: &'a mut Search<'b>, root: Node, limits: &'a Limits) -> Self {
+    pub(crate) fn new(prover: &'a mut Prover<'b>, root: Node, limits: &'a Limits) -> Self {
         let mut barred = Vec::new();
         if limits.moves.iter().any(|&mv| root.position.is_legal(mv)) {
             let moves = root.position.legal_moves().into_iter();
             barred.extend(moves.filter(|mv| !limits.moves.contains(mv)).map(Step::plain));
         }
-        Self { search, limits, root, barred, lines: Vec::new() }
+        Self { prover, limits, root, barred, lines: Vec::new() }
     }
 
     pub(crate) fn solve(mut self) -> Answer {
@@ -43,8 +44,8 @@ impl<'a, 'b> Problem<'a, 'b> {
             Ok(Verdict::Escape(_)) | Err(Interrupted) => return Answer::Unknown,
         }
         if self.limits.in_proportion {
-            let nodes = self.search.stop_check.nodes();
-            self.search.stop_check.end_by(nodes + nodes / 2 + LEAST_POLISH);
+            let nodes = self.prover.stop_check.nodes();
+            self.prover.stop_check.end_by(nodes + nodes / 2 + LEAST_POLISH);
         }
         let _ = self.polish();
         let shortest = self.limits.goal == Goal::Shortest;
@@ -59,14 +60,13 @@ impl<'a, 'b> Problem<'a, 'b> {
     fn first_proof(&mut self) -> Result<Verdict, Interrupted> {
         let mut node = self.root.without(&self.barred);
         node.convention = Convention::EveryDefence;
-        let question =
-            Question { barred: &self.barred, ..Question::about(node, Allowance::Limits) };
-        let verdict = self.search.run(question)?.verdict;
+        let question = Question { barred: &self.barred, ..Question::about(node) };
+        let verdict = self.prover.run(&question, Allowance::Limits)?.verdict;
         // Lower bounds are another matter, but there are none unless the budget ran out.
         if self.root.convention == Convention::Composers
-            && self.search.stop_check.progress.depth + 3 >= MAX_PLIES as u32
+            && self.prover.stop_check.progress.depth + 3 >= MAX_PLIES as u32
         {
-            self.search.table.clear();
+            self.prover.table.clear();
         }
         Ok(verdict)
     }
@@ -77,7 +77,7 @@ impl<'a, 'b> Problem<'a, 'b> {
             return Ok(());
         }
         for effort in line::efforts() {
-            if self.search.has_expired() {
+            if self.prover.has_expired() {
                 return Err(Interrupted);
             }
             if self.pass(effort)? {
@@ -96,14 +96,14 @@ impl<'a, 'b> Problem<'a, 'b> {
             if !lines.is_empty() {
                 root.budget = Node::longest_budget(root.attacking);
                 let allowance = Allowance::Nodes(effort.saturating_mul(8));
-                let question =
-                    Question { barred: &barred, ..Question::about(root.clone(), allowance) };
-                let verdict = self.search.run(question).map(|conclusion| conclusion.verdict);
+                let question = Question { barred: &barred, ..Question::about(root.clone()) };
+                let verdict =
+                    self.prover.run(&question, allowance).map(|conclusion| conclusion.verdict);
                 is_complete &= verdict.is_ok();
                 let Ok(Verdict::Mate(proof)) = verdict else { break };
                 root.budget = proof.plies;
             }
-            let line = self.search.line(&root, &barred, effort)?;
+            let line = self.prover.line(&root, &barred, effort)?;
             if !line::replays(&self.root, &line.moves()) {
                 return Err(Interrupted);
             }
@@ -113,7 +113,7 @@ impl<'a, 'b> Problem<'a, 'b> {
         }
         lines.sort_by_key(|line| if self.root.attacking { line.plies } else { -line.plies });
         // A pass that was cut short may have stopped in a variation.
-        let is_whole = is_complete || !self.search.has_expired();
+        let is_whole = is_complete || !self.prover.has_expired();
         if is_whole || self.lines.first().is_none_or(|best| lines[0].plies < best.plies) {
             self.publish(lines);
         }
@@ -130,9 +130,9 @@ impl<'a, 'b> Problem<'a, 'b> {
         let mut root = self.root.without(&self.barred);
         root.convention = Convention::EveryDefence;
         // The lengths in the table are counted the other way, and so would these be for a later call.
-        self.search.table.clear();
+        self.prover.table.clear();
         let plain = self.exact_line(&root);
-        self.search.table.clear();
+        self.prover.table.clear();
         if let Some(line) = plain? {
             self.publish(vec![line]);
         }
@@ -141,10 +141,12 @@ impl<'a, 'b> Problem<'a, 'b> {
 
     fn exact_line(&mut self, root: &Node) -> Result<Option<Line>, Interrupted> {
         let barred = &self.barred;
-        let question = Question { barred, ..Question::about(root.clone(), Allowance::Limits) };
-        let Verdict::Mate(_) = self.search.run(question)?.verdict else { return Ok(None) };
-        while !self.search.has_expired() {
-            let line = self.search.line(root, barred, u64::MAX)?;
+        let question = Question { barred, ..Question::about(root.clone()) };
+        let Verdict::Mate(_) = self.prover.run(&question, Allowance::Limits)?.verdict else {
+            return Ok(None);
+        };
+        while !self.prover.has_expired() {
+            let line = self.prover.line(root, barred, u64::MAX)?;
             if line.exact {
                 return Ok(line::replays(root, &line.moves()).then_some(line));
             }
@@ -156,11 +158,11 @@ impl<'a, 'b> Problem<'a, 'b> {
     fn publish(&mut self, lines: Vec<Line>) {
         self.root.budget = lines[0].plies;
         let (line, others) = (lines[0].moves(), lines[1..].iter().map(Line::moves).collect());
-        let progress = &mut self.search.stop_check.progress;
+        let progress = &mut self.prover.stop_check.progress;
         progress.plies = lines[0].plies as u32;
         if progress.line != line || progress.other_lines != others {
             (progress.line, progress.other_lines) = (line, others);
-            self.search.stop_check.report(self.search.table);
+            self.prover.stop_check.report(self.prover.table);
         }
         self.lines = lines;
     }

@@ -56,6 +56,8 @@ pub struct Limits {
     pub moves: Vec<Move>,
     /// How many lines to look for, each with another first move. Zero means one.
     pub lines: usize,
+    /// How many threads to use, counting the caller's. Zero means one. Nodes count over all of them.
+    pub threads: usize,
 }
 
 /// How far a search has come. It is reported every second, and whenever the line changes.

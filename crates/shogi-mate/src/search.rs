@@ -11,42 +11,24 @@ use shogi_core::{
 
 use crate::{
     choice::{Child, Choice},
+    crowd::Seat,
     estimate::Estimator,
     fence::Fence,
     frame::{Conclusion, Frame},
     node::{Id, Node, Step},
     path::Path,
     pieces::FULL_HAND,
-    stop_check::{Allowance, Interrupted, StopCheck},
+    stop_check::Interrupted,
     table::{Known, Table},
-    value::{Cycle, Disproof, MAX_PLIES, NEVER, Numbers, PhiDelta, Proof, Verdict},
+    value::{Cycle, Disproof, MAX_PLIES, NEVER, PhiDelta, Proof, Verdict},
 };
 
 /// The budget bounds the depth, except that futile interpositions cost no plies.
 const MAX_DEPTH: u16 = 2 * MAX_PLIES as u16;
 
-pub(crate) struct Search<'a> {
-    pub(crate) table: &'a mut Table,
-    pub(crate) stop_check: StopCheck<'a>,
-    pub(crate) fence: Fence,
-    path: Path,
-    /// The open children of every frame, the deepest frame's last.
-    children: Vec<Child>,
-    candidates: Vec<Candidate>,
-}
-
-/// A step that is about to be looked up.
-#[derive(Clone, Copy)]
-struct Candidate {
-    step: Step,
-    id: Id,
-    may_be_known: bool,
-}
-
 /// Is there a mate within the budget of `node`?
 pub(crate) struct Question<'a> {
     pub(crate) node: Node,
-    pub(crate) allowance: Allowance,
     /// Steps from `node` that are left out.
     pub(crate) barred: &'a [Step],
     /// The nodes that led to it, to which a mate may not return.
@@ -54,47 +36,92 @@ pub(crate) struct Question<'a> {
 }
 
 impl Question<'_> {
-    pub(crate) fn about(node: Node, allowance: Allowance) -> Self {
-        Self { node, allowance, barred: &[], ancestors: &[] }
+    pub(crate) fn about(node: Node) -> Self {
+        Self { node, barred: &[], ancestors: &[] }
     }
 }
 
+/// One thread's search.
+pub(crate) struct Search<'a> {
+    table: &'a Table,
+    pub(crate) fence: Fence,
+    barred: Vec<Step>,
+    path: Path,
+    frames: Vec<Frame>,
+    /// Whether the top frame has yet to be expanded.
+    entering: bool,
+    /// The open children of every frame, the deepest frame's last.
+    children: Vec<Child>,
+    candidates: Vec<Candidate>,
+    pub(crate) nodes: u64,
+    /// The most plies that it has been from a root.
+    pub(crate) depth: u16,
+}
+
+/// A step that is about to be looked up.
+#[derive(Clone, Copy)]
+struct Candidate {
+    step: Step,
+    id: Id,
+}
+
 impl<'a> Search<'a> {
-    pub(crate) fn new(table: &'a mut Table, stop_check: StopCheck<'a>) -> Self {
-        let (fence, path) = (Fence::default(), Path::new());
-        Self { table, stop_check, fence, path, children: Vec::new(), candidates: Vec::new() }
+    pub(crate) fn new(table: &'a Table, fence: Fence) -> Self {
+        Self {
+            table,
+            fence,
+            barred: Vec::new(),
+            path: Path::new(),
+            frames: Vec::new(),
+            entering: false,
+            children: Vec::new(),
+            candidates: Vec::new(),
+            nodes: 0,
+            depth: 0,
+        }
     }
 
-    /// Whether a limit has been reached.
-    pub(crate) fn has_expired(&mut self) -> bool {
-        self.stop_check.has_expired(self.table)
-    }
-
-    /// The root is expanded even when the allowance is spent, so whatever follows at once from the
-    /// table is always found.
-    pub(crate) fn run(&mut self, question: Question) -> Result<Conclusion, Interrupted> {
-        question.ancestors.iter().for_each(|ancestor| self.path.push(ancestor.id, ancestor.key()));
-        let result = dispatch!(CpuLevel::active(), cpu => cpu.enter(
-            #[inline(always)]
-            || self.descend(question)
-        ));
-        self.children.clear();
+    /// Drops any search that is under way, and takes up `question`.
+    pub(crate) fn start(&mut self, question: &Question) {
         while self.path.len() > 0 {
             self.path.pop();
         }
+        question.ancestors.iter().for_each(|ancestor| self.path.push(ancestor.id, ancestor.key()));
+        question.barred.clone_into(&mut self.barred);
+        self.children.clear();
+        self.frames.clear();
+        self.frames.push(Frame::new(question.node.clone(), PhiDelta::UNLIMITED, 0, self.nodes));
+        self.frames[0].is_confined = !self.barred.is_empty();
+        self.entering = true;
+    }
+
+    /// Goes on for at most `nodes`, or for one if the root is not expanded yet. It gives nothing if
+    /// the question is still open then.
+    pub(crate) fn advance(
+        &mut self,
+        nodes: u64,
+        seat: Option<Seat>,
+    ) -> Option<Result<Conclusion, Interrupted>> {
+        let (mut frames, last_node) = (std::mem::take(&mut self.frames), self.nodes + nodes);
+        let result = dispatch!(CpuLevel::active(), cpu => cpu.enter(
+            #[inline(always)]
+            || self.descend(&mut frames, last_node, seat)
+        ));
+        self.frames = frames;
         result
     }
 
     #[inline(always)]
-    fn descend(&mut self, question: Question) -> Result<Conclusion, Interrupted> {
-        let start = self.stop_check.nodes();
-        let mut frames = vec![Frame::new(question.node, PhiDelta::UNLIMITED, 0, start)];
-        frames[0].barred = question.barred;
-        // Whether the top frame is new, and has not just been returned to.
-        let mut entering = true;
+    fn descend(
+        &mut self,
+        frames: &mut Vec<Frame>,
+        last_node: u64,
+        seat: Option<Seat>,
+    ) -> Option<Result<Conclusion, Interrupted>> {
         loop {
             let (frame, ancestors) =
                 frames.split_last_mut().expect("the root returns when it ends");
+            let entering = std::mem::take(&mut self.entering);
             if entering {
                 self.expand(frame);
             }
@@ -109,20 +136,19 @@ impl<'a> Search<'a> {
                 {
                     proof.hand = frame.node.id.hand;
                 }
-                let work = self.leave(frame);
-                if frame.is_won() || frame.barred.is_empty() {
+                let work = self.leave(frame, seat);
+                if frame.is_won() || !frame.is_confined {
                     self.table.store_verdict(frame.node.id, conclusion.verdict, &self.path, work);
                 }
-                let Some(parent) = ancestors.last_mut() else { return Ok(conclusion) };
+                let Some(parent) = ancestors.last_mut() else { return Some(Ok(conclusion)) };
                 self.settle_child(parent, conclusion.verdict);
                 frames.truncate(frames.len() - 1);
-                entering = false;
                 continue;
             }
 
             // Around a cycle, numbers feed on themselves and pass every threshold though nothing
             // new is searched. Kishimoto's remedy is to go on down until something is.
-            let choice = Choice::among(children, frame.node.attacking);
+            let mut choice = Choice::among(children, frame.node.attacking);
             if entering && frame.insistent {
                 frame.threshold.phi = frame.threshold.phi.max(choice.cost.phi + 1);
                 frame.threshold.delta = frame.threshold.delta.max(choice.cost.delta + 1);
@@ -134,29 +160,38 @@ impl<'a> Search<'a> {
                     || choice.cost.delta >= frame.threshold.delta)
             {
                 let numbers = choice.cost.numbers(frame.node.attacking);
-                let work = self.leave(frame);
+                let work = self.leave(frame, seat);
                 self.table.store_open(frame.node.id, numbers, self.path.len(), work);
                 let child = &mut self.children[parent.current_child];
                 child.cost = numbers.seen_by(parent.node.attacking);
                 child.searched = true;
                 frames.truncate(frames.len() - 1);
-                entering = false;
                 continue;
             }
 
             // Otherwise the search goes down to its most promising child.
-            self.stop_check.permit(question.allowance, start, self.table)?;
+            if self.nodes >= last_node {
+                return None;
+            }
             if self.path.len() >= MAX_DEPTH {
-                return Err(Interrupted);
+                return Some(Err(Interrupted));
+            }
+            let children = &mut self.children[frame.first_child..];
+            if let Some(seat) = seat.filter(|_| children.len() > 1) {
+                let id = |child: &Child| frame.node.id_after(child.step);
+                if seat.is_taken(id(&children[choice.index])) {
+                    choice = choice.elsewhere(children, frame.node.attacking, frame.threshold.phi);
+                }
+                seat.enter(id(&children[choice.index]));
             }
             frame.current_child = frame.first_child + choice.index;
             let Child { step, searched, .. } = children[choice.index];
             let (node, threshold) = (frame.node.after(step), choice.threshold(frame.threshold));
-            let mut next =
-                Frame::new(node, threshold, self.children.len(), self.stop_check.nodes());
+            let mut next = Frame::new(node, threshold, self.children.len(), self.nodes);
             next.insistent = std::mem::take(&mut frame.insistent) && searched;
+            next.is_revisit = searched;
             frames.push(next);
-            entering = true;
+            self.entering = true;
         }
     }
 
@@ -164,13 +199,15 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn expand(&mut self, frame: &mut Frame) {
         let node = &frame.node;
-        self.stop_check.count_node(self.path.len());
+        self.nodes += 1;
+        self.depth = self.depth.max(self.path.len());
         self.path.push(node.id, node.key());
         // After an interposition, a free capture may be quicker still.
         if node.attacking
+            && !frame.is_revisit
             && node.interposition.is_none()
             && let Some(mv) = node.position.mate_in_one()
-            && !frame.barred.contains(&Step::plain(mv))
+            && !self.is_barred(frame, Step::plain(mv))
         {
             let step = Step::plain(mv);
             let mated = Proof { hand: Hand::EMPTY, plies: 0 }.closed(&node.after(step));
@@ -181,17 +218,16 @@ impl<'a> Search<'a> {
         node.first_steps(
             #[inline(always)]
             |step| {
-                self.candidates.push(Candidate {
-                    step,
-                    id: node.id_after(step),
-                    may_be_known: true,
-                });
+                let id = node.id_after(step);
+                self.table.prefetch(id.board);
+                self.candidates.push(Candidate { step, id });
             },
         );
-        for candidate in &mut self.candidates {
-            candidate.may_be_known = self.table.may_hold(candidate.id.board);
-        }
+        // Nearly every node needs it, and the table's lines arrive meanwhile.
         let mut estimator = None;
+        if !self.candidates.is_empty() {
+            estimator = Some(Estimator::new(node));
+        }
         for index in 0..self.candidates.len() {
             self.open_queue(frame, self.candidates[index], &mut estimator);
         }
@@ -207,7 +243,7 @@ impl<'a> Search<'a> {
     ) {
         let (numbers, searched) = loop {
             match self.look_up(&frame.node, candidate) {
-                _ if frame.barred.contains(&candidate.step) => {}
+                _ if self.is_barred(frame, candidate.step) => {}
                 Known::Settled(verdict) => frame.absorb(candidate.step, verdict),
                 _ if frame.is_won() => return,
                 Known::Open { numbers, depth } => {
@@ -240,7 +276,12 @@ impl<'a> Search<'a> {
             return None;
         }
         let step = frame.node.next_step(step)?;
-        Some(Candidate { step, id: frame.node.id_after(step), may_be_known: true })
+        Some(Candidate { step, id: frame.node.id_after(step) })
+    }
+
+    #[inline(always)]
+    fn is_barred(&self, frame: &Frame, step: Step) -> bool {
+        frame.is_confined && self.barred.contains(&step)
     }
 
     /// What is known about a child of `node` without searching it.
@@ -249,7 +290,7 @@ impl<'a> Search<'a> {
         let escape = |plies, cycle| {
             Known::Settled(Verdict::Escape(Disproof { hand: FULL_HAND, plies, cycle }))
         };
-        let Candidate { step, id, may_be_known } = candidate;
+        let Candidate { step, id } = candidate;
         let (budget, floor) = (node.budget - step.plies(), node.floor_after(step));
         if budget < floor {
             return escape(floor, None);
@@ -257,12 +298,7 @@ impl<'a> Search<'a> {
         if let Some(hand) = self.fence.hands(id).find(|hand| hand.dominates(id.hand)) {
             return Known::Settled(Verdict::Escape(Disproof { hand, plies: NEVER, cycle: None }));
         }
-        let known = if may_be_known {
-            self.table.probe(id, budget, &self.path)
-        } else {
-            Known::Unseen { floor: Numbers::LEAST }
-        };
-        match (known, self.path.repeated_by(id)) {
+        match (self.table.probe(id, budget, &self.path), self.path.repeated_by(id)) {
             (known @ Known::Settled(_), _) | (known, None) => known,
             (_, Some(depth)) => escape(NEVER, Some(Cycle { first: depth, last: depth })),
         }
@@ -280,10 +316,13 @@ impl<'a> Search<'a> {
 
     /// Undoes [`Self::expand`], and gives the nodes that have been visited since.
     #[inline(always)]
-    fn leave(&mut self, frame: &Frame) -> u32 {
+    fn leave(&mut self, frame: &Frame, seat: Option<Seat>) -> u32 {
+        if let Some(seat) = seat {
+            seat.leave(frame.node.id);
+        }
         self.path.pop();
         self.children.truncate(frame.first_child);
-        (self.stop_check.nodes() - frame.nodes_at_entry).try_into().unwrap_or(u32::MAX)
+        (self.nodes - frame.nodes_at_entry).try_into().unwrap_or(u32::MAX)
     }
 }
 
@@ -292,27 +331,26 @@ mod tests {
     use shogi_core::Color;
 
     use super::*;
-    use crate::{Convention, Limits};
+    use crate::Convention;
 
     #[test]
     fn a_refutation_by_repetition_holds_only_below_the_same_ancestor() {
         let position = "7nl/9/5S1kp/6R1s/9/7p1/9/9/9 b Gr2b3g2s3n3l16p 1".parse().unwrap();
         let node = Node::root(&position, Color::Black, Convention::EveryDefence).within(3);
         // The only mate in three leads to a position that the path is made to have met already.
-        let ancestor = node.id_after(Step::plain("G*2b".parse().unwrap()));
-        let (mut table, limits) = (Table::new(1).unwrap(), Limits::default());
-        let (stop, mut report) = (|| false, |_: &_| {});
-        let mut search = Search::new(&mut table, StopCheck::new(&limits, &stop, &mut report));
-        search.path.push(ancestor, ancestor.board);
-        let verdict = search.run(Question::about(node.clone(), Allowance::Limits)).unwrap().verdict;
+        let ancestor = node.after(Step::plain("G*2b".parse().unwrap()));
+        let table = Table::new(1).unwrap();
+        let mut search = Search::new(&table, Fence::default());
+        search.start(&Question { ancestors: &[&ancestor], ..Question::about(node.clone()) });
+        let verdict = search.advance(100_000, None).unwrap().unwrap().verdict;
         assert!(matches!(verdict, Verdict::Escape(Disproof { cycle: Some(_), .. })));
 
-        let is_settled_below = |id: Id| {
+        let is_settled_below = |ancestor: &Node| {
             let mut path = Path::new();
-            path.push(id, id.board);
-            matches!(search.table.probe(node.id, node.budget, &path), Known::Settled(_))
+            path.push(ancestor.id, ancestor.key());
+            matches!(table.probe(node.id, node.budget, &path), Known::Settled(_))
         };
-        assert!(is_settled_below(ancestor));
-        assert!(!is_settled_below(Id { board: !ancestor.board, ..ancestor }));
+        assert!(is_settled_below(&ancestor));
+        assert!(!is_settled_below(&ancestor.fenced()));
     }
 }

@@ -9,10 +9,11 @@ use shogi_core::{Move, Position};
 
 use crate::{
     Answer, Convention, Finding, Limits, NotASolution, OutOfMemory, Progress, cooks, node::Node,
-    problem::Problem, search::Search, stop_check::StopCheck, table::Table,
+    problem::Problem, prover::Prover, stop_check::StopCheck, table::Table,
 };
 
-/// A mate solver and its table. It runs on the caller's thread, and needs little stack.
+/// A mate solver and its table. It runs on the caller's thread, with any helpers that
+/// [`Limits::threads`] asks for, and needs little stack.
 pub struct Solver {
     table: Table,
     /// How the lengths in the table are counted.
@@ -45,7 +46,8 @@ impl Solver {
     ///
     /// It returns when it has reached its goal or a limit, or soon after `stop` is set, with the
     /// best that it has proved. `report` is called as the search goes, and once at its end.
-    /// Nothing carries over from earlier calls, so a search that only nodes limit is repeatable.
+    /// Nothing carries over from earlier calls, so a search on one thread that only nodes limit is
+    /// repeatable.
     pub fn solve(
         &mut self,
         position: &Position,
@@ -66,8 +68,8 @@ impl Solver {
         should_stop: &dyn Fn() -> bool,
         report: &mut dyn FnMut(&Progress),
     ) -> Answer {
-        self.with_search(position, limits, should_stop, report, |search, root| {
-            Problem::new(search, root, limits).solve()
+        self.with_prover(position, limits, should_stop, report, |prover, root| {
+            Problem::new(prover, root, limits).solve()
         })
     }
 
@@ -75,7 +77,7 @@ impl Solver {
     /// in the solution's order. A check that has none is proved not to mate, or is the solution's own
     /// and mates.
     ///
-    /// Of `limits` it takes the time, the nodes, the convention and the attacker. It builds on
+    /// Of `limits` it takes the time, nodes, threads, convention and attacker. It builds on
     /// earlier calls, so it is quickest straight after the problem has been solved.
     ///
     /// # Errors
@@ -92,26 +94,27 @@ impl Solver {
         if std::mem::replace(&mut self.is_fenced, true) {
             self.table.clear();
         }
-        self.with_search(position, limits, &|| stop.load(Relaxed), &mut report, |search, root| {
-            cooks::find(search, &root, solution)
+        self.with_prover(position, limits, &|| stop.load(Relaxed), &mut report, |prover, root| {
+            cooks::find(prover, &root, solution)
         })
     }
 
-    fn with_search<T>(
+    fn with_prover<T>(
         &mut self,
         position: &Position,
         limits: &Limits,
         should_stop: &dyn Fn() -> bool,
         report: &mut dyn FnMut(&Progress),
-        work: impl FnOnce(&mut Search, Node) -> T,
+        work: impl FnOnce(&mut Prover, Node) -> T,
     ) -> T {
         if std::mem::replace(&mut self.convention, limits.convention) != limits.convention {
             self.table.clear();
         }
-        let mut search = Search::new(&mut self.table, StopCheck::new(limits, should_stop, report));
+        let stop_check = StopCheck::new(limits, should_stop, report);
+        let mut prover = Prover::new(&self.table, stop_check, limits.threads);
         let attacker = limits.attacker.unwrap_or(position.side_to_move());
-        let result = work(&mut search, Node::root(position, attacker, limits.convention));
-        search.stop_check.report(search.table);
+        let result = work(&mut prover, Node::root(position, attacker, limits.convention));
+        prover.stop_check.report(prover.table);
         result
     }
 }

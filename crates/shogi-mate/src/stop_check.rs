@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::{Limits, Progress, table::Table};
 
 /// The nodes between looks at the clock: about a quarter of a millisecond.
-const POLL_NODES: u64 = 256;
+pub(crate) const POLL_NODES: u64 = 256;
 
 const REPORT_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -65,8 +65,8 @@ impl<'a> StopCheck<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn count_node(&mut self, depth: u16) {
-        self.progress.nodes += 1;
+    pub(crate) fn count(&mut self, nodes: u64, depth: u16) {
+        self.progress.nodes += nodes;
         self.progress.depth = self.progress.depth.max(depth.into());
     }
 
@@ -85,20 +85,23 @@ impl<'a> StopCheck<'a> {
         self.expired
     }
 
-    /// Asks leave to visit one more node, in a run that began when the count was `start`.
+    /// How many more nodes may be visited before asking again, in a run that began at `start` nodes.
     #[inline(always)]
     pub(crate) fn permit(
         &mut self,
         allowance: Allowance,
         start: u64,
         table: &Table,
-    ) -> Result<(), Interrupted> {
+    ) -> Result<u64, Interrupted> {
         match (allowance, self.has_expired(table)) {
             (Allowance::Nodes(most), _) if self.progress.nodes - start >= most => Err(Interrupted),
-            (_, false) => Ok(()),
+            (Allowance::Nodes(most), false) => {
+                Ok(self.next_poll.min(start.saturating_add(most)) - self.progress.nodes)
+            }
+            (_, false) => Ok(self.next_poll - self.progress.nodes),
             (Allowance::Grace, true) if self.grace > 0 => {
                 self.grace -= 1;
-                Ok(())
+                Ok(1)
             }
             (_, true) => Err(Interrupted),
         }

@@ -1,6 +1,4 @@
-//! Large allocations, and hints to the machine about memory.
-//!
-//! The hints change speed and never results, so their safe twin is to do nothing.
+//! Large allocations.
 
 #![allow(unsafe_code)]
 
@@ -35,40 +33,8 @@ pub(crate) fn allocate_on<T: Send>(
 fn reserve<T>(length: usize) -> Result<Vec<T>, TryReserveError> {
     let mut values = Vec::new();
     values.try_reserve_exact(length)?;
-    #[cfg(target_os = "linux")]
-    ask_for_huge_pages(values.spare_capacity_mut());
+    shogi_memory::ask_for_huge_pages(values.spare_capacity_mut());
     Ok(values)
-}
-
-/// Tables are read at random, and with small pages nearly every read would miss the TLB.
-#[cfg(target_os = "linux")]
-fn ask_for_huge_pages<T>(memory: &mut [T]) {
-    const HUGE_PAGE: usize = 2 << 20;
-    let start = memory.as_mut_ptr().cast::<u8>();
-    let skipped = start.align_offset(HUGE_PAGE);
-    let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
-    if length > 0 {
-        // SAFETY: the range lies inside `memory`, and this advice leaves its contents alone.
-        unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
-    }
-}
-
-/// Starts to bring `value` into the cache.
-#[inline(always)]
-pub(crate) fn prefetch<T>(value: &T) {
-    let address = std::ptr::from_ref(value);
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 CPU has SSE, and a prefetch neither reads nor writes.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(address.cast());
-    }
-    #[cfg(target_arch = "aarch64")]
-    // SAFETY: a prefetch neither reads nor writes.
-    unsafe {
-        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
-    }
-    let _ = address;
 }
 
 #[cfg(test)]
@@ -76,9 +42,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn hints_leave_the_same_values_as_a_plain_vector() {
+    fn huge_pages_leave_the_same_values_as_a_plain_vector() {
         let values = allocate(1 << 20, || 7_u64).unwrap();
-        prefetch(&values[12_345]);
         assert_eq!(*values, *vec![7; 1 << 20]);
     }
 

@@ -200,7 +200,7 @@ impl Table {
 
     #[inline(always)]
     pub(crate) fn prefetch(&self, key: Key) {
-        memory::prefetch(self.cluster(key.full()));
+        shogi_memory::prefetch(self.cluster(key.full()));
     }
 
     #[inline(always)]

@@ -12,10 +12,11 @@ use shogi_core::{Hand, HandKind, Position};
 use self::{oracle::after, problems::problems};
 use crate::{
     Answer, Convention, Limits, Progress, Solver,
+    crowd::Crowd,
+    fence::Fence,
     node::Node,
     path::Path,
     search::{Question, Search},
-    stop_check::{Allowance, StopCheck},
     table::{Known, Table},
     value::{MAX_PLIES, NEVER, Plies, Verdict},
 };
@@ -45,17 +46,19 @@ fn short_distance(position: &Position, convention: Convention) -> Option<Plies> 
     [0, 2, 4].into_iter().find(|&plies| oracle::is_mated(position, plies, convention))
 }
 
-fn decide(
-    table: &mut Table,
-    position: &Position,
-    convention: Convention,
-    budget: Plies,
-) -> Verdict {
-    let root = Node::root(position, position.side_to_move(), convention).within(budget);
-    let limits = Limits { nodes: Some(5_000_000), ..Limits::default() };
-    let (stop, mut report) = (|| false, |_: &_| {});
-    let mut search = Search::new(table, StopCheck::new(&limits, &stop, &mut report));
-    search.run(Question::about(root, Allowance::Limits)).expect("the search makes progress").verdict
+/// The verdict of `threads` searches that share `table`. They take turns node by node, which mixes
+/// their work more finely than real threads would, and repeatably.
+fn decide(table: &Table, root: Node, threads: usize) -> Verdict {
+    let (crowd, question) = (Crowd::new(), Question::about(root));
+    let mut searches: Vec<_> = (0..threads).map(|_| Search::new(table, Fence::default())).collect();
+    searches.iter_mut().for_each(|search| search.start(&question));
+    let mut turns = (0..threads).cycle().take(5_000_000);
+    let result = turns.find_map(|thread| searches[thread].advance(1, Some(crowd.seat(thread))));
+    result.expect("the search makes progress").unwrap().verdict
+}
+
+fn root(position: &Position, convention: Convention, budget: Plies) -> Node {
+    Node::root(position, position.side_to_move(), convention).within(budget)
 }
 
 /// `position` with as much of `hand` as there is for the side to move, and the rest for the other.
@@ -74,17 +77,17 @@ fn conventions() -> impl Strategy<Value = Convention> {
 }
 
 /// Checks the answer for the first position of `graph`, and what the table learns about the rest.
-fn audit_ending(graph: Vec<(Position, Plies)>) {
+fn audit_ending(graph: Vec<(Position, Plies)>, threads: usize) {
     let (position, distance) = graph[0].clone();
     let attacker = position.side_to_move();
-    match solve(&position, Convention::EveryDefence, 5_000_000) {
+    match ask(&position, &Limits { nodes: Some(5_000_000), threads, ..Limits::default() }).0 {
         Answer::Mate { line, shortest: true } => assert_eq!(line.len() as Plies, distance),
         answer => assert_eq!((answer, distance), (Answer::NoMate, NEVER)),
     }
 
-    let mut table = Table::new(1).unwrap();
+    let table = Table::new(1).unwrap();
     for budget in [MAX_PLIES, distance.min(11) - 2] {
-        decide(&mut table, &position, Convention::EveryDefence, budget.max(1));
+        decide(&table, root(&position, Convention::EveryDefence, budget.max(1)), threads);
     }
     for (position, distance) in graph {
         let id = Node::root(&position, attacker, Convention::EveryDefence).id;
@@ -102,7 +105,7 @@ fn audit_ending(graph: Vec<(Position, Plies)>) {
 #[test]
 fn an_escape_by_a_drop_leaves_the_defender_that_piece() {
     let position: Position = "9/4b+B1k1/9/9/9/9/9/9/9 b G2Ll 1".parse().unwrap();
-    let verdict = decide(&mut Table::new(1).unwrap(), &position, Convention::EveryDefence, 3);
+    let verdict = decide(&Table::new(1).unwrap(), root(&position, Convention::EveryDefence, 3), 1);
     let Verdict::Escape(disproof) = verdict else { panic!() };
     assert_eq!(disproof.hand.count(HandKind::Lance), 2);
 }
@@ -111,10 +114,11 @@ proptest! {
     #![proptest_config(config(400))]
 
     #[test]
-    fn short_mates_are_found_with_best_play_by_both_sides(position in problems(9, 3)) {
+    fn short_mates_are_found_with_best_play_by_both_sides(position in problems(9, 3), threads in 1..=3_usize) {
         let every = Convention::EveryDefence;
         let distance = [1, 3, 5].into_iter().find(|&plies| oracle::mates(&position, plies, every));
-        let answer = solve(&position, every, if distance.is_some() { 1_000_000 } else { 3_000 });
+        let nodes = Some(if distance.is_some() { 1_000_000 } else { 3_000 });
+        let answer = ask(&position, &Limits { nodes, threads, ..Limits::default() }).0;
         match (distance, answer) {
             (Some(distance), Answer::Mate { line, shortest: true }) => {
                 prop_assert_eq!(line.len() as Plies, distance);
@@ -171,10 +175,11 @@ proptest! {
         position in problems(8, 3),
         convention in conventions(),
         budget in prop_oneof![Just(1), Just(3), Just(5)],
+        threads in 1..=3_usize,
     ) {
-        let mut table = Table::new(1).unwrap();
+        let table = Table::new(1).unwrap();
         let held = position.hand(position.side_to_move());
-        match decide(&mut table, &position, convention, budget) {
+        match decide(&table, root(&position, convention, budget), threads) {
             Verdict::Mate(proof) => {
                 prop_assert!(held.dominates(proof.hand) && proof.plies <= budget);
                 prop_assert!(oracle::mates(&with_hand(&position, proof.hand), proof.plies, convention));
@@ -188,9 +193,9 @@ proptest! {
 
     /// Small endings are full of perpetual checks, and small enough to know completely.
     #[test]
-    fn nothing_false_is_stored_about_a_small_ending(position in problems(5, 1)) {
+    fn nothing_false_is_stored_about_a_small_ending(position in problems(5, 1), threads in 1..=3_usize) {
         if let Some(graph) = oracle::distances(&position, 3_000) {
-            audit_ending(graph);
+            audit_ending(graph, threads);
         }
     }
 }

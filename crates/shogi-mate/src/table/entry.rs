@@ -47,6 +47,17 @@ impl Entry {
         })
     }
 
+    /// Takes over what is worth keeping of `old`, which gives way to `work` more nodes.
+    #[inline(always)]
+    pub(super) fn inherit(&mut self, old: &Self, work: u32) {
+        self.work = self.work.max(work.saturating_add(old.work));
+        if let (Fact::Open { depth, .. }, Fact::Open { depth: least, .. }) =
+            (&mut self.fact, old.fact)
+        {
+            *depth = least.min(*depth);
+        }
+    }
+
     /// Whether this entry makes `old`, which has the same board, useless.
     #[inline(always)]
     pub(super) fn supersedes(&self, old: &Self) -> bool {

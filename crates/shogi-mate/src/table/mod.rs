@@ -4,10 +4,20 @@
 //! has been seen with. Entries are handed out in order from one block, so a small problem touches
 //! little memory however large the table is. When the block is used up, a few chains at a time are
 //! swept of the entries with the least work behind them: there is never a pause.
+//!
+//! For the sake of threads, the chains are dealt out to shards, each with its own block and lock.
 
 mod entry;
+mod heads;
+mod shard;
 
-use self::entry::{Entry, Fact};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use self::{
+    entry::{Entry, Fact},
+    heads::{END, Heads},
+    shard::Shard,
+};
 use crate::{
     node::Id,
     path::Path,
@@ -15,11 +25,8 @@ use crate::{
 };
 
 const ENTRIES_PER_CHAIN: usize = 4;
-const CHAINS_PER_SWEEP: usize = 256;
-/// A sweep removes what is worth no more than the lowest third of this many entries.
-const SAMPLES: usize = 24;
-/// The index that ends a chain.
-const END: u32 = u32::MAX;
+const MEGABYTES_PER_SHARD: usize = 4;
+const MAX_SHARDS: usize = 64;
 
 /// The system refused the memory for the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,67 +49,63 @@ pub(crate) enum Known {
     },
 }
 
-/// The start of a chain.
-#[derive(Clone, Copy)]
-struct Head {
-    first: u32,
-    /// A Bloom filter of the chain's boards, which saves most misses the walk.
-    filter: u16,
-}
+/// A lock with a cache line to itself.
+#[repr(align(128))]
+struct Locked(Mutex<Shard>);
 
-impl Head {
-    const EMPTY: Self = Self { first: END, filter: 0 };
-}
-
-#[inline(always)]
-fn filter_bits(board: u64) -> u16 {
-    1 << (board & 15) | 1 << (board >> 4 & 15)
+impl Locked {
+    #[inline(always)]
+    fn lock(&self) -> MutexGuard<'_, Shard> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 pub(crate) struct Table {
-    /// Each [`Head`] packed with the epoch that wrote it. Those of other epochs are empty.
-    heads: Box<[u64]>,
-    epoch: u16,
-    entries: Vec<Entry>,
-    capacity: usize,
-    /// The chain of removed entries.
-    free: u32,
-    used: usize,
-    next_sweep: usize,
+    heads: Heads,
+    shards: Box<[Locked]>,
 }
 
 impl Table {
     pub(crate) fn new(megabytes: usize) -> Result<Self, OutOfMemory> {
+        let refused = OutOfMemory { megabytes };
         let chain_bytes = size_of::<u64>() + ENTRIES_PER_CHAIN * size_of::<Entry>();
-        let bytes = megabytes.max(1).checked_mul(1 << 20).ok_or(OutOfMemory { megabytes })?;
-        let chains = (bytes / chain_bytes).min(END as usize / ENTRIES_PER_CHAIN);
-        let capacity = chains * ENTRIES_PER_CHAIN;
-        let mut entries = Vec::new();
-        entries.try_reserve_exact(capacity).map_err(|_| OutOfMemory { megabytes })?;
-        let heads =
-            bytemuck::try_zeroed_slice_box(chains).map_err(|()| OutOfMemory { megabytes })?;
-        Ok(Self { heads, epoch: 1, entries, capacity, free: END, used: 0, next_sweep: 0 })
+        let bytes = megabytes.max(1).checked_mul(1 << 20).ok_or(refused)?;
+        // The system refuses one block that it could never fill, but not the same in parts.
+        std::hint::black_box(&mut Vec::<u8>::new())
+            .try_reserve_exact(bytes)
+            .map_err(|_| refused)?;
+        let shards = (megabytes / MEGABYTES_PER_SHARD).clamp(1, MAX_SHARDS);
+        let chains = (bytes / shards / chain_bytes).min(END as usize / ENTRIES_PER_CHAIN);
+        let shard = |index: usize| {
+            let shard =
+                Shard::new(index * chains..(index + 1) * chains, chains * ENTRIES_PER_CHAIN);
+            shard.map(|shard| Locked(Mutex::new(shard))).map_err(|_| refused)
+        };
+        let heads = Heads::new(shards * chains).ok_or(refused)?;
+        Ok(Self { heads, shards: (0..shards).map(shard).collect::<Result<_, _>>()? })
     }
 
-    /// Forgets everything, in constant time but for once in 65,535 calls.
-    pub(crate) fn clear(&mut self) {
-        self.epoch = self.epoch.checked_add(1).unwrap_or_else(|| {
-            self.heads.fill(0);
-            1
-        });
-        self.entries.clear();
-        (self.free, self.used, self.next_sweep) = (END, 0, 0);
+    /// Forgets everything, at once. No other thread may be using the table.
+    pub(crate) fn clear(&self) {
+        self.heads.clear();
+        self.shards.iter().for_each(|shard| shard.lock().clear());
     }
 
+    /// The shards fill evenly, so one speaks for all.
     pub(crate) fn permille_full(&self) -> u32 {
-        (self.used as u64 * 1000 / self.capacity as u64) as u32
+        self.shards[0].lock().permille_full()
     }
 
-    /// Whether anything may be known about `board`. Asking this of several boards in a row lets
-    /// their cache misses overlap.
+    /// Starts to fetch what a probe for `board` will need first.
     #[inline(always)]
-    pub(crate) fn may_hold(&self, board: u64) -> bool {
-        filter_bits(board) & !self.head(self.chain_of(board)).filter == 0
+    pub(crate) fn prefetch(&self, board: u64) {
+        self.heads.prefetch(self.heads.chain_of(board));
+    }
+
+    /// Shards divide the range of hashes as evenly as chains do, so a chain lies in just one.
+    #[inline(always)]
+    fn shard_of(&self, board: u64) -> MutexGuard<'_, Shard> {
+        self.shards[((u128::from(board) * self.shards.len() as u128) >> 64) as usize].lock()
     }
 
     /// What is known about mate within `budget` plies from `id`, which follows `path`.
@@ -111,9 +114,12 @@ impl Table {
         let mut proof: Option<Proof> = None;
         let (mut repetition, mut open) = (None, None);
         let mut floor = Numbers::LEAST;
-        let mut next = self.head(self.chain_of(id.board)).first;
-        while let Some(entry) = self.entries.get(next as usize) {
-            next = entry.next;
+        let chain = self.heads.chain_of(id.board);
+        if !self.heads.get(chain).may_hold(id.board) {
+            return Known::Unseen { floor };
+        }
+        let shard = self.shard_of(id.board);
+        for entry in shard.chain(self.heads.get(chain)) {
             if entry.board != id.board {
                 continue;
             }
@@ -163,13 +169,13 @@ impl Table {
 
     /// Records the numbers of `id`, which was searched at `depth`.
     #[inline(always)]
-    pub(crate) fn store_open(&mut self, id: Id, numbers: Numbers, depth: u16, work: u32) {
+    pub(crate) fn store_open(&self, id: Id, numbers: Numbers, depth: u16, work: u32) {
         self.insert(id, Fact::Open { numbers, depth }, work);
     }
 
     /// Records the verdict on `id`, which follows `path`.
     #[inline(always)]
-    pub(crate) fn store_verdict(&mut self, id: Id, verdict: Verdict, path: &Path, work: u32) {
+    pub(crate) fn store_verdict(&self, id: Id, verdict: Verdict, path: &Path, work: u32) {
         let (hand, fact) = match verdict {
             Verdict::Mate(Proof { hand, plies }) => (hand, Fact::Mate { plies }),
             Verdict::Escape(Disproof { hand, plies, cycle: None }) => {
@@ -183,98 +189,8 @@ impl Table {
         self.insert(Id { hand, ..id }, fact, work);
     }
 
-    fn insert(&mut self, id: Id, fact: Fact, work: u32) {
-        while self.used == self.capacity {
-            self.sweep();
-        }
-        let mut new = Entry { board: id.board, hand: id.hand, next: END, work, fact };
-        let chain = self.chain_of(id.board);
-        let mut head = self.head(chain);
-        if self.may_hold(id.board) {
-            head = self.remove_from(chain, |old| {
-                let superseded = old.board == new.board && new.supersedes(old);
-                if superseded {
-                    new.work = new.work.max(work.saturating_add(old.work));
-                    if let (Fact::Open { depth, .. }, Fact::Open { depth: least, .. }) =
-                        (&mut new.fact, old.fact)
-                    {
-                        *depth = least.min(*depth);
-                    }
-                }
-                superseded
-            });
-        }
-        new.next = head.first;
-        let first = self.allocate(new);
-        self.set_head(chain, Head { first, filter: head.filter | filter_bits(id.board) });
-    }
-
-    #[inline(always)]
-    fn allocate(&mut self, entry: Entry) -> u32 {
-        self.used += 1;
-        let index = self.free;
-        let Some(slot) = self.entries.get_mut(index as usize) else {
-            self.entries.push(entry);
-            return self.entries.len() as u32 - 1;
-        };
-        self.free = std::mem::replace(slot, entry).next;
-        index
-    }
-
-    /// Frees the entries of `chain` that `unwanted` picks, and gives the head it should now have.
-    #[inline(always)]
-    fn remove_from(&mut self, chain: usize, mut unwanted: impl FnMut(&Entry) -> bool) -> Head {
-        let mut head = Head::EMPTY;
-        let (mut kept, mut index) = (END, self.head(chain).first);
-        while let Some(entry) = self.entries.get_mut(index as usize) {
-            let next = entry.next;
-            if unwanted(entry) {
-                entry.next = std::mem::replace(&mut self.free, index);
-                self.used -= 1;
-                if let Some(kept) = self.entries.get_mut(kept as usize) {
-                    kept.next = next;
-                }
-            } else {
-                head.filter |= filter_bits(entry.board);
-                if kept == END {
-                    head.first = index;
-                }
-                kept = index;
-            }
-            index = next;
-        }
-        head
-    }
-
-    /// Collects the garbage of the next few chains. Every entry must be in use.
-    #[cold]
-    fn sweep(&mut self) {
-        let stride = self.capacity / SAMPLES;
-        let mut sample: [u32; SAMPLES] =
-            std::array::from_fn(|n| self.entries[n * stride + self.next_sweep % stride].worth());
-        let threshold = *sample.select_nth_unstable(SAMPLES / 3).1;
-        for _ in 0..CHAINS_PER_SWEEP {
-            let head = self.remove_from(self.next_sweep, |entry| entry.worth() <= threshold);
-            self.set_head(self.next_sweep, head);
-            self.next_sweep = (self.next_sweep + 1) % self.heads.len();
-        }
-    }
-
-    #[inline(always)]
-    fn chain_of(&self, board: u64) -> usize {
-        ((u128::from(board) * self.heads.len() as u128) >> 64) as usize
-    }
-
-    #[inline(always)]
-    fn head(&self, chain: usize) -> Head {
-        let packed = self.heads[chain];
-        let head = Head { first: packed as u32, filter: (packed >> 32) as u16 };
-        if (packed >> 48) as u16 == self.epoch { head } else { Head::EMPTY }
-    }
-
-    #[inline(always)]
-    fn set_head(&mut self, chain: usize, head: Head) {
-        self.heads[chain] =
-            u64::from(self.epoch) << 48 | u64::from(head.filter) << 32 | u64::from(head.first);
+    fn insert(&self, id: Id, fact: Fact, work: u32) {
+        let entry = Entry { board: id.board, hand: id.hand, next: END, work, fact };
+        self.shard_of(id.board).insert(&self.heads, self.heads.chain_of(id.board), entry);
     }
 }

@@ -58,6 +58,34 @@ fn a_proof_on_the_last_node_yields_its_line_from_a_table_that_has_overflowed() {
 }
 
 #[test]
+fn threads_share_a_table_that_overflows_and_keep_to_the_limits() {
+    let (mut solver, mut limits) = (Solver::new(1).unwrap(), limits(Goal::FirstProof, 5_000_000));
+    limits.threads = 3;
+    mating_line(HARD, &run(&mut solver, HARD, &limits).0);
+    limits.nodes = Some(30_000);
+    assert_eq!(run(&mut solver, MICROCOSMOS, &limits).0, Answer::Unknown);
+}
+
+#[test]
+fn a_resumed_search_builds_on_the_last_but_tells_sets_of_pieces_apart() {
+    let (mut solver, mut limits) = (Solver::new(1).unwrap(), limits(Goal::FirstProof, 1_000));
+    let mut resume = |sfen: &str, limits: &Limits| {
+        solver.resume(&sfen.parse().unwrap(), limits, &|| false, &mut |_| {})
+    };
+    assert_eq!(resume(EASY, &limits), Answer::Unknown);
+    mating_line(EASY, &(0..20).map(|_| resume(EASY, &limits)).last().unwrap());
+
+    // The same board and attacking hand, but now the defender has a piece to interpose.
+    let bare = "8k/7pp/9/9/9/9/9/9/K8 b R 1";
+    mating_line(bare, &resume(bare, &limits));
+    limits.moves = vec!["R*3a".parse().unwrap()];
+    assert_eq!(resume("8k/7pp/9/9/9/9/9/9/K8 b Rg 1", &limits), Answer::NoMate);
+    limits.moves.clear();
+    limits.attacker = Some(shogi_core::Color::Black);
+    assert_eq!(resume("6R1k/7pp/9/9/9/9/9/9/K8 w g 2", &limits), Answer::NoMate);
+}
+
+#[test]
 fn earlier_problems_leave_no_trace() {
     let (mut solver, limits) = (Solver::new(1).unwrap(), limits(Goal::Shortest, 40_000));
     let (first, cost) = run(&mut solver, EASY, &limits);

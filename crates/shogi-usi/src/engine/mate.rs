@@ -27,6 +27,7 @@ impl Engine {
                 limits.convention = settings.mate_convention;
                 limits.attacker = Some(attacker);
                 limits.moves = legal_search_moves(go, position, output);
+                limits.threads = settings.threads;
                 limits.lines = settings.search.multi_pv;
                 let sign = if attacker == position.side_to_move() { "" } else { "-" };
                 solver.solve(

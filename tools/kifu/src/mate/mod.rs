@@ -35,6 +35,9 @@ pub(crate) struct Arguments {
     /// The most time for each problem.
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..))]
     seconds: u32,
+    /// The number of threads.
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    threads: u16,
     /// The size of the solver's table.
     #[arg(long, value_name = "MB", default_value_t = 256, value_parser = value_parser!(u32).range(1..))]
     hash: u32,
@@ -90,6 +93,7 @@ fn solve(solver: &mut Solver, record: &Record, arguments: &Arguments) -> String 
     limits.time = Some(Duration::from_secs(arguments.seconds.into()));
     limits.convention =
         if arguments.every_defence { Convention::EveryDefence } else { Convention::Composers };
+    limits.threads = arguments.threads.into();
     limits.attacker = Some(attacker);
     // A shorter mate would come up as a cook in any case.
     limits.in_proportion = arguments.check;
