@@ -71,9 +71,10 @@ const SHARP: &str = "sfen l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4
 fn bounds_are_shown_unless_turned_off_and_are_never_the_last_word() {
     let mut engine = Engine::ready();
     engine.set("PvInterval", "0");
-    let reply = engine.search(SHARP, "depth 12");
+    // One position's score may only ever fall, or only rise.
+    let lines = [SHARP, "startpos"].map(|position| engine.search(position, "depth 12").0).concat();
     for mark in [" lowerbound nodes ", " upperbound nodes "] {
-        assert!(reply.0.iter().any(|line| line.contains(mark)), "{reply:#?}");
+        assert!(lines.iter().any(|line| line.contains(mark)), "{lines:#?}");
     }
     for nodes in (1000..20_000).step_by(1000) {
         let reply = engine.search(SHARP, &format!("nodes {nodes}"));

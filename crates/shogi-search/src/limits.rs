@@ -12,7 +12,7 @@ use crate::Score;
 pub struct Limits {
     /// The last iteration.
     pub depth: Option<u32>,
-    /// Nodes over all threads. A node is a move made.
+    /// Nodes over all threads. A node is a move made, or a position that the mate solver expands.
     pub nodes: Option<u64>,
     /// No iteration starts after this many nodes.
     pub soft_nodes: Option<u64>,
@@ -49,6 +49,8 @@ pub struct Options {
     pub draw_scores: [Score; Color::COUNT],
     /// Also search the declined promotions that are almost never good.
     pub all_promotions: bool,
+    /// Let the mate solver look for long mates along the main line.
+    pub mate_solver: bool,
     /// The time that each move is expected to lose on its way to the referee.
     pub network_delay: Duration,
     /// The time kept back where an overrun would lose the game.
@@ -70,6 +72,7 @@ impl Default for Options {
             rules: Rules::default(),
             draw_scores: [Score::default(); Color::COUNT],
             all_promotions: false,
+            mate_solver: true,
             network_delay: Duration::from_millis(10),
             forfeit_margin: Duration::from_millis(40),
             minimum_time: Duration::ZERO,

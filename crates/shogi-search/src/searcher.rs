@@ -5,6 +5,7 @@ use std::{collections::TryReserveError, sync::Mutex};
 
 use shogi_core::{Declaration, Game, Move, Position};
 use shogi_eval::{Evaluator, Network};
+use shogi_mate::Solver;
 
 use crate::{
     Control, Decision, Limits, Options, Outcome, Progress,
@@ -38,6 +39,8 @@ impl From<TryReserveError> for ResourceError {
 pub struct Searcher {
     network: Network,
     table: Table,
+    /// Whichever thread is free to use it locks it.
+    solver: Mutex<Solver>,
     threads: Threads,
     main: Worker,
     /// One for each helper thread, which alone locks it during a search.
@@ -53,6 +56,7 @@ impl Searcher {
         Self {
             network: network.clone(),
             table: smallest_table(),
+            solver: smallest_solver(),
             threads: Threads::default(),
             main: Worker::new(network).expect("one thread's histories fit in memory"),
             helpers: Vec::new(),
@@ -83,20 +87,25 @@ impl Searcher {
         Ok(())
     }
 
-    /// Replaces the transposition table with an empty one of `megabytes`.
+    /// Replaces the tables with empty ones of `megabytes` in all. The mate solver's gets a sixteenth,
+    /// from 1 to 64 MB, and the transposition table the rest, or at least 1 MB.
     ///
     /// # Errors
     /// If it cannot be allocated. A table of 1 MB is then left.
     pub fn set_hash(&mut self, megabytes: usize) -> Result<(), ResourceError> {
         // The old table goes first, so that the two need not fit together.
-        self.table = smallest_table();
-        self.table = Table::new(megabytes, &self.threads)?;
+        (self.table, self.solver) = (smallest_table(), smallest_solver());
+        let for_solver = (megabytes / 16).clamp(1, 64);
+        let solver = Solver::new(for_solver).map_err(|_| ResourceError::Memory)?;
+        self.table = Table::new(megabytes.saturating_sub(for_solver).max(1), &self.threads)?;
+        self.solver = Mutex::new(solver);
         Ok(())
     }
 
     /// Forgets everything, for a new game. This writes to the whole table, on all the threads.
     pub fn clear(&mut self) {
         self.table.clear(&self.threads);
+        lock(&self.solver).clear();
         self.on_each_thread(Worker::clear);
     }
 
@@ -104,6 +113,7 @@ impl Searcher {
     /// [`Self::clear`] it keeps the histories, so it does not make searches repeatable.
     pub fn forget_positions(&mut self) {
         self.table.invalidate();
+        lock(&self.solver).clear();
     }
 
     /// Searches the current position of `game`, and calls `report` after each iteration, and
@@ -139,7 +149,15 @@ impl Searcher {
             return Outcome { decision: Decision::Declare, progress: Progress::default() };
         }
         self.table.start_search();
-        let job = Job::new(game, limits, options, control, &self.table, 1 + self.helpers.len());
+        let job = Job::new(
+            game,
+            limits,
+            options,
+            control,
+            &self.table,
+            &self.solver,
+            1 + self.helpers.len(),
+        );
         if job.root_moves.is_empty() {
             return Outcome { decision: Decision::Resign, progress: Progress::default() };
         }
@@ -171,6 +189,10 @@ impl Searcher {
     fn on_each_thread(&mut self, work: impl Fn(&mut Worker) + Sync) {
         self.threads.run(|helper| work(&mut lock(&self.helpers[helper])), || work(&mut self.main));
     }
+}
+
+fn smallest_solver() -> Mutex<Solver> {
+    Mutex::new(Solver::new(1).expect("a table of 1 MB fits in memory"))
 }
 
 fn smallest_table() -> Table {

@@ -1,7 +1,7 @@
 //! Alpha-beta is fast when the best move comes first, and most nodes need only a
 //! move or two, so moves are generated in stages and picked one at a time, never sorted.
 
-use shogi_core::{Move, MoveList, cpu::Cpu};
+use shogi_core::{Move, MoveClasses, MoveList, Position, cpu::Cpu};
 
 use super::candidates::{Candidates, Scene};
 use crate::{exchange, parameters as tuned};
@@ -62,6 +62,38 @@ impl Picker {
     #[inline(always)]
     pub(crate) fn keep_captures_together(&mut self) {
         self.defers_losing_captures = false;
+    }
+
+    /// The next move. If they run out and the node `is_lost`, the declined promotions follow: one
+    /// may get round the ban on mate by a pawn drop, and without them a mate score could be false.
+    #[inline(always)]
+    pub(crate) fn next_or_last_resort(
+        &mut self,
+        cpu: impl Cpu,
+        scene: &Scene,
+        is_lost: bool,
+    ) -> Option<Move> {
+        match self.next(cpu, scene) {
+            None if is_lost && !self.all_promotions => {
+                self.queue_declined_promotions(scene.position)
+            }
+            next => next,
+        }
+    }
+
+    /// Puts them where the losing captures were, and takes the first.
+    #[cold]
+    fn queue_declined_promotions(&mut self, position: &Position) -> Option<Move> {
+        self.all_promotions = true;
+        let classes = MoveClasses::CAPTURES | MoveClasses::QUIETS;
+        let usual = position.moves(classes);
+        if !usual.iter().any(|mv| mv.promotes()) {
+            return None;
+        }
+        self.losing_captures = position.moves(classes | MoveClasses::DECLINED_PROMOTIONS);
+        self.losing_captures.retain(|mv| Some(*mv) != self.table_move && !usual.contains(mv));
+        self.next_losing_capture = 1;
+        self.losing_captures.first().copied()
     }
 
     #[inline(always)]

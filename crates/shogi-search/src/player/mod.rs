@@ -146,6 +146,9 @@ impl Player {
             Some((ability, searcher)) => (Some(*ability), searcher),
             None => (None, &mut self.searcher),
         };
+        // A weak level sees no further than its depth.
+        let mate_solver = options.mate_solver && ability.is_none();
+        let options = &Options { mate_solver, ..options.clone() };
         let scale = self.scale;
         let mut deliberation = Deliberation {
             searcher,

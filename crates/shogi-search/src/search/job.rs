@@ -2,14 +2,16 @@
 
 use std::{
     sync::{
-        OnceLock,
+        Mutex, OnceLock,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
     time::Duration,
 };
 
 use shogi_core::{Game, Move, MoveClasses};
+use shogi_mate::Solver;
 
+use super::mates::Mates;
 use crate::{
     Control, Limits, Line, Options, Progress,
     table::Table,
@@ -26,6 +28,7 @@ pub(crate) struct Job<'a> {
     pub(super) limits: &'a Limits,
     pub(super) options: &'a Options,
     pub(super) table: &'a Table,
+    pub(super) mates: Mates<'a>,
     pub(crate) root_moves: Vec<Move>,
     control: &'a Control,
     nodes: Vec<NodeCounter>,
@@ -41,6 +44,7 @@ impl<'a> Job<'a> {
         options: &'a Options,
         control: &'a Control,
         table: &'a Table,
+        solver: &'a Mutex<Solver>,
         threads: usize,
     ) -> Self {
         let position = game.position();
@@ -60,6 +64,7 @@ impl<'a> Job<'a> {
             limits,
             options,
             table,
+            mates: Mates::new(solver),
             root_moves,
             control,
             nodes,
@@ -74,6 +79,10 @@ impl<'a> Job<'a> {
 
     fn nodes(&self) -> u64 {
         self.nodes.iter().map(|counter| counter.0.load(Relaxed)).sum()
+    }
+
+    pub(super) fn nodes_left(&self) -> u64 {
+        self.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(self.nodes()))
     }
 
     /// Tells the helper threads to stop.
@@ -160,8 +169,8 @@ mod tests {
         let clock = Clock { remaining: Duration::from_secs(1_000_000), ..Clock::default() };
         let limits = Limits { clock: Some(clock), ..Limits::default() };
         let (game, table) = (Game::default(), Table::new(1, &Threads::default()).unwrap());
-        let control = Control::new();
-        let job = Job::new(&game, &limits, options, &control, &table, 1);
+        let (control, solver) = (Control::new(), Mutex::new(Solver::new(1).unwrap()));
+        let job = Job::new(&game, &limits, options, &control, &table, &solver, 1);
         let moves = job.root_moves[..1].to_vec();
         let best = Line { depth: 20, selective_depth: 20, score, kind: ScoreKind::Exact, moves };
         let confidence = Confidence { best_move_share: 0.5, stable_iterations: 3, score_drop: 0 };

@@ -3,12 +3,13 @@
 //! `deepening` searches the root again and again, one ply deeper each time. `node` is the
 //! alpha-beta search itself. It calls `moves` for the move loop, `pruning` for reasons to give up a
 //! node or a move, and `depth` for how far to search one. `learning` is what it leaves in the
-//! histories, and `quiescence` settles the leaves.
+//! histories, `quiescence` settles the leaves, and `mates` brings in the mate solver.
 
 mod deepening;
 mod depth;
 mod job;
 mod learning;
+mod mates;
 mod move_info;
 mod moves;
 mod node;
@@ -27,7 +28,7 @@ use shogi_core::{
 };
 use shogi_eval::{Evaluator, Network};
 
-use self::{reports::Reports, root::Root, stack::Stack};
+use self::{mates::Spending, reports::Reports, root::Root, stack::Stack};
 pub(crate) use job::Job;
 
 use crate::{
@@ -82,6 +83,7 @@ struct Search<'a, C> {
     path: Path,
     stack: Stack,
     root: Root,
+    spending: Spending,
     reports: Reports<'a>,
     /// The distance of `position` from the root.
     ply: Ply,
@@ -114,6 +116,7 @@ impl<'a, C: Cpu> Search<'a, C> {
             path: Path::new(job.game),
             stack: Stack::new(job.game),
             root: Root::new(&job.root_moves),
+            spending: Spending::default(),
             reports: Reports::new(job, thread, report),
             ply: 0,
 

@@ -42,7 +42,8 @@ impl<C: Cpu> Search<'_, C> {
                 histories: &self.worker.histories,
                 contexts: &contexts,
             };
-            let Some(mv) = picker.next(self.cpu, &scene) else { break };
+            let is_lost = count > 0 && best_score.is_loss();
+            let Some(mv) = picker.next_or_last_resort(self.cpu, &scene, is_lost) else { break };
             if Some(mv) == node.excluded || (is_confined && !self.root.allows(mv)) {
                 continue;
             }

@@ -118,6 +118,15 @@ impl<C: Cpu> Search<'_, C> {
             }
         }
 
+        // The main line is worth at least any mate that the solver proves.
+        let (alpha, mut mate) = (window.alpha, None);
+        if PV && let Some(proved) = self.proved_mate() {
+            if proved.0 >= window.beta {
+                return self.settle_for(proved, alpha);
+            }
+            (window.alpha, mate) = (alpha.max(proved.0), Some(proved));
+        }
+
         // 2. The table may have the answer. Its entry is still on its way from memory, so other
         //    look-ups go first.
         let features = Features::of(&self.position);
@@ -170,6 +179,9 @@ impl<C: Cpu> Search<'_, C> {
 
         // 6. Search the moves, and remember the result.
         let (score, best_move) = self.search_moves::<PV>(&node);
+        if PV && let Some(proved) = mate.filter(|proved| score <= proved.0 && !self.aborted) {
+            return self.settle_for(proved, alpha);
+        }
         if !self.aborted && excluded.is_none() && !(is_root && self.root_is_confined()) {
             self.remember::<PV>(&node, score, best_move);
         }

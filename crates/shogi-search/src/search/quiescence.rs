@@ -100,7 +100,8 @@ impl<C: Cpu> Search<'_, C> {
                 histories: &self.worker.histories,
                 contexts: &contexts,
             };
-            let Some(mv) = picker.next(self.cpu, &scene) else { break };
+            let is_lost = count > 0 && !may_prune;
+            let Some(mv) = picker.next_or_last_resort(self.cpu, &scene, is_lost) else { break };
             count += 1;
 
             let is_plain = || Some(mv.to()) != last_landing && !self.position.gives_check(mv);

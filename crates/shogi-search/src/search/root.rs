@@ -12,6 +12,12 @@ pub(super) struct RootMove {
     pub(super) nodes: u64,
 }
 
+impl RootMove {
+    pub(super) fn score(&self) -> Option<Score> {
+        self.line.as_ref().map(|line| line.score)
+    }
+}
+
 /// The moves to choose from, best first as far as is known.
 pub(super) struct Root {
     pub(super) moves: Vec<RootMove>,
@@ -39,6 +45,11 @@ impl Root {
         self.moves[self.settled..].iter().any(|candidate| candidate.mv == mv)
     }
 
+    /// Whether `mv` has yet to be given its line in this iteration.
+    pub(super) fn is_open(&self, mv: Move) -> bool {
+        self.moves[..self.settled].iter().all(|candidate| candidate.mv != mv)
+    }
+
     /// Only moves that have been best are counted. They come first, so this is a short search.
     pub(super) fn count_nodes(&mut self, mv: Move, nodes: u64) {
         let mut counted = self.moves.iter_mut().take_while(|candidate| candidate.line.is_some());
@@ -56,6 +67,10 @@ impl Root {
     /// A score that reaches `beta` is only a lower bound.
     pub(super) fn prefer(&mut self, moves: &[Move], score: Score, beta: Score) {
         let kind = if score < beta { ScoreKind::Exact } else { ScoreKind::LowerBound };
+        // A declined promotion joins the list only when it has been found to be needed.
+        if self.moves.iter().all(|candidate| candidate.mv != moves[0]) {
+            self.moves.push(RootMove { mv: moves[0], line: None, nodes: 0 });
+        }
         let open = &mut self.moves[self.settled..];
         let Some(place) = open.iter().position(|candidate| candidate.mv == moves[0]) else {
             return;

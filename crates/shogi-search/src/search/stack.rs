@@ -91,6 +91,13 @@ impl Stack {
         self.lines[usize::from(ply)].clear();
     }
 
+    /// Makes `moves` the line from `ply`, as far as lines go.
+    pub(super) fn set_whole_line(&mut self, ply: Ply, moves: &[Move]) {
+        let line = &mut self.lines[usize::from(ply)];
+        line.clear();
+        line.extend(moves.iter().copied().take(usize::from(MAX_PLY - ply)));
+    }
+
     /// Makes `mv`, followed by the next ply's line, the line from `ply`.
     pub(super) fn set_line(&mut self, ply: Ply, mv: Move) {
         let (line, deeper) = self.lines[usize::from(ply)..].split_at_mut(1);

@@ -62,6 +62,7 @@ pub(super) const OPTIONS: &[Declaration] = &[
     spin("PvInterval", 300, 0..=100_000_000, |s, v| s.pv_interval = milliseconds(v)),
     check("OutputFailLHPV", true, |s, v| s.shows_bounds = v),
     check("GenerateAllLegalMoves", false, |s, v| s.search.all_promotions = v),
+    check("MateSolver", true, |s, v| s.search.mate_solver = v),
     combo("MateConvention", "EveryDefence",
         || vec!["EveryDefence", "Composers"],
         |s, v| s.mate_convention = [Convention::EveryDefence, Convention::Composers][v]),
