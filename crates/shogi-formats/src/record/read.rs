@@ -35,7 +35,7 @@ impl Record {
         if bytes.len() > MAX_RECORD_BYTES {
             return Err(Cause::TooLarge { mebibytes: MAX_RECORD_BYTES >> 20 }.in_file());
         }
-        let text = shogi_text::decode(bytes);
+        let text = shogi_text::decode_record(bytes);
         if lines(&text).next().is_none() {
             return Err(Cause::Empty.in_file());
         }
