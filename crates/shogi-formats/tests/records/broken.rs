@@ -89,6 +89,9 @@ fn an_unknown_ending_is_kept_as_a_comment() {
     for (text, word, termination) in [
         ("1 ７六歩(77)\n2 指し掛け ( 0:01/00:00:01)", "指し掛け", Termination::Interruption),
         ("1 ７六歩(77)\n2 一時休止\nまで1手で先手の勝ち", "一時休止", Termination::Resignation),
+        ("1 ７六歩(77)\n2 勝負預かり", "勝負預かり", Termination::Interruption),
+        ("1 ７六歩(77)\n2 切れ勝ち", "切れ勝ち", Termination::Interruption),
+        ("1 ７六歩(77)\n2 詰めろ", "詰めろ", Termination::Interruption),
         ("▲７六歩\n以下略", "以下略", Termination::Interruption),
         ("+7776FU\n%ABORT", "%ABORT", Termination::Interruption),
         ("7g7f\nabort", "abort", Termination::Interruption),

@@ -24,6 +24,7 @@ fn one_opening_in_many_hands() {
         "moves 7g7f 3c3d 8h2b+ 3a2b B*4e # 筋違い角",
         "position moves\n7g7f 3c3d 8h2b+ 3a2b B*4e",
         "1 ７六歩(77) ( 0:03/00:00:03) # 先手：▲２六歩\n2 ３四歩(33)#x\n3 ２二角成(88)+ ＃\n4 同　銀(31)\n5 ４五角打\n6 投了 # 反則",
+        "PI # 平手\n+\n+7776FU,T3 # a,+2726FU\n-3334FU#x\n+8822UM\n-3122GI\n+0045KA",
         "▲７六歩 △３四歩 # ▲２六歩も\n▲２二角成 △同銀 ▲４五角",
     ] {
         assert_eq!(moves(&read(text)), "7g7f 3c3d 8h2b+ 3a2b B*4e", "{text}");
@@ -35,6 +36,9 @@ fn endings() {
     let (black, white) = (Color::Black, Color::White);
     for (text, expected) in [
         ("2 封じ手", Termination::SealedMove),
+        ("2 無勝負", Termination::Draw),
+        ("まで1手で勝負なし", Termination::Draw),
+        ("まで1手で時間切れ勝ち", Termination::TimeLoss),
         ("2  Time-up   ( 0:0/)", Termination::TimeLoss),
         ("2 投了\n3 中断\nまで2手で中断", Termination::Resignation),
         ("2 反則勝ち", Termination::Foul { loser: black }),

@@ -6,20 +6,26 @@ use crate::japanese::kanji::take_number;
 const ERAS: [(&str, u32); 5] =
     [("明治", 1867), ("大正", 1911), ("昭和", 1925), ("平成", 1988), ("令和", 2018)];
 
+const WEEKDAYS: [&str; 7] = ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"];
+
 /// `YYYY/MM/DD HH:MM:SS`, or the date alone. Nothing is guessed: the year must come first and in
 /// full, and no other text may follow. CSA has no time zones, so the time stays that of its own.
 pub(super) fn standard(text: &str) -> Option<String> {
-    let text = &mut { text };
+    // A remark is no part of a date, nor is a sign for "from" or "about".
+    let text = text.split(['#', '＃']).next()?.trim_end();
+    let text = &mut text.trim_end_matches(['～', '〜', '~', '頃']);
     let year = take_year(text)?;
     let month = take_after(text, &["/", "／", "-", ".", "年"]).filter(|n| (1..=12).contains(n))?;
-    let day = take_after(text, &["/", "／", "-", ".", "月"]).filter(|n| (1..=31).contains(n))?;
+    let day = take_after(text, &["/", "／", "-", ".", "月"])?;
+    if !(1..=days_in(year, month)).contains(&day) {
+        return None;
+    }
     let date = format!("{year}/{month:02}/{day:02}");
     let is_weekday = |c: char| "日月火水木金土曜祝・,()（）".contains(c) || c.is_whitespace();
     *text = text.trim_start_matches(is_weekday);
-    if let Some((_, after)) =
-        text.split_once(')').filter(|(day, _)| day.chars().all(char::is_alphabetic))
-    {
-        *text = after.trim_start();
+    if WEEKDAYS.iter().any(|day| text.get(..3).is_some_and(|it| it.eq_ignore_ascii_case(day))) {
+        let rest = text.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '.');
+        *text = rest.trim_start_matches(is_weekday);
     }
     if text.is_empty() {
         return Some(date);
@@ -27,6 +33,15 @@ pub(super) fn standard(text: &str) -> Option<String> {
     let (hour, minute, second) = time_of_day(text)?;
     (hour < 24 && minute < 60 && second < 60)
         .then(|| format!("{date} {hour:02}:{minute:02}:{second:02}"))
+}
+
+fn days_in(year: u32, month: u32) -> u32 {
+    let is_leap = year.is_multiple_of(if year.is_multiple_of(100) { 400 } else { 4 });
+    match month {
+        2 => 28 + u32::from(is_leap),
+        4 | 6 | 9 | 11 => 30,
+        _ => 31,
+    }
 }
 
 fn take_year(text: &mut &str) -> Option<u32> {
@@ -39,23 +54,24 @@ fn take_year(text: &mut &str) -> Option<u32> {
 }
 
 fn time_of_day(text: &mut &str) -> Option<(u32, u32, u32)> {
-    take_word(text, &["T"]);
-    let (mut is_morning, mut is_afternoon) =
-        (take_word(text, &["午前"]), take_word(text, &["午後"]));
+    let is_iso = take_word(text, &["T"]);
+    let (is_gozen, mut is_afternoon) = (take_word(text, &["午前"]), take_word(text, &["午後"]));
     let hour = take_number(text)?;
     let minute = take_after(text, &[":", "：", "時"]).or(take_word(text, &["時"]).then_some(0))?;
     let second = take_after(text, &[":", "：", "分"]).unwrap_or(0);
     take_word(text, &["分", "秒"]);
     take_after(text, &["."]);
-    is_morning |= take_word(text, &["AM", "am"]);
+    let is_am = take_word(text, &["AM", "am"]);
     is_afternoon |= take_word(text, &["PM", "pm"]);
-    take_word(text, &["Z", "JST", "UTC"]);
-    if take_after(text, &["+"]).is_some() {
+    take_word(text, &["Z", "JST", "(JST)", "UTC", "GMT"]);
+    // Outside ISO 8601, `10:00-12:00` is a span.
+    if take_after(text, if is_iso { &["+", "-"] } else { &["+"] }).is_some() {
         take_after(text, &[":"]);
     }
     let hour = match hour {
         // 午前12時 is noon to some and midnight to others.
-        12 if is_morning => return None,
+        12 if is_gozen => return None,
+        12 if is_am => 0,
         0..12 if is_afternoon => hour + 12,
         _ => hour,
     };

@@ -22,7 +22,7 @@ use crate::{
 
 /// Whether a file with this line is CSA.
 pub(crate) fn is_telltale(line: &str) -> bool {
-    let first = line.split(',').next().unwrap_or(line).trim_end();
+    let first = line.split([',', '#']).next().unwrap_or(line).trim_end();
     is_version(first)
         || first == "PI"
         || first.strip_prefix("PI").is_some_and(|rest| rest.starts_with(char::is_numeric))
@@ -81,7 +81,12 @@ pub(crate) fn read(text: &str, warnings: &mut Warnings) -> Result<Record, ReadEr
 fn statements(line: &str) -> impl Iterator<Item = &str> {
     let mut rest = Some(line);
     let all = iter::from_fn(move || {
-        let text = rest?.trim_start();
+        let mut text = rest?.trim_start();
+        // A `#` begins a remark, except in what people have named and in a server's `#RESIGN`.
+        if !text.starts_with(['\'', 'N', '$', '#']) {
+            let first = text.split(',').next()?;
+            text = first.split_once('#').map_or(text, |(before, _remark)| before);
+        }
         let mut commas = text.match_indices(',').map(|(at, _)| at);
         let end = match text.chars().next() {
             Some('\'') => None,

@@ -8,7 +8,10 @@ use super::{
     date,
     words::{PASS, PIECE_CODES, SIGNS, begins_statement, ending_word},
 };
-use crate::{Event, Header, Node, Record, Termination};
+use crate::{
+    Event, Header, Node, Record, Termination, japanese::kanji::take_number,
+    record::reader::parse_seconds,
+};
 
 /// Displays the main line of a record as CSA, without the line that names the encoding.
 pub(crate) struct Csa<'a>(pub(crate) &'a Record);
@@ -55,20 +58,28 @@ fn header<'a>(name: &'a str, value: &'a str) -> (&'a str, Cow<'a, str>) {
     let as_written = (name, value.into());
     let is_named = |header: &Header| [header.kif_name(), header.csa_name()].contains(&name);
     let Some(header) = Header::ALL.into_iter().find(is_named) else { return as_written };
-    // What is left of `900+0+2.5` is `++`.
-    let shape = value.replace(|c: char| c.is_ascii_digit() || c == '.', "");
-    let fits = match header {
-        Header::StartTime | Header::EndTime => match date::standard(value) {
-            Some(date) => return (header.csa_name(), date.into()),
-            None => false,
-        },
-        Header::TimeControl if shape == ":+" => return ("TIME_LIMIT", value.into()),
-        Header::TimeControl | Header::BlackTimeControl | Header::WhiteTimeControl => shape == "++",
-        Header::MoveLimit => value.parse::<u32>().is_ok(),
-        Header::ImpasseRule => ["24", "27"].contains(&value),
-        Header::Event | Header::Site | Header::Opening | Header::Note => true,
+    // The shape of `900+0+2.5` is `++`.
+    let has_shape = |shape| {
+        value.replace(|c: char| c.is_ascii_digit() || c == '.', "") == shape
+            && value.split([':', '+']).all(|number| parse_seconds(number).is_some())
     };
-    (if fits { header.csa_name() } else { header.kif_name() }, value.into())
+    let number_of = |unit: &str| {
+        let mut rest = value;
+        take_number(&mut rest).filter(|_| unit.starts_with(rest))
+    };
+    let standard: Option<Cow<'_, str>> = match header {
+        Header::StartTime | Header::EndTime => date::standard(value).map(Into::into),
+        Header::TimeControl if has_shape(":+") => return ("TIME_LIMIT", value.into()),
+        Header::TimeControl | Header::BlackTimeControl | Header::WhiteTimeControl => {
+            has_shape("++").then_some(value.into())
+        }
+        Header::MoveLimit => number_of("手").map(|moves| moves.to_string().into()),
+        Header::ImpasseRule => number_of("点法")
+            .filter(|points| [24, 27].contains(points))
+            .map(|points| points.to_string().into()),
+        Header::Event | Header::Site | Header::Opening | Header::Note => Some(value.into()),
+    };
+    standard.map_or((header.kif_name(), value.into()), |value| (header.csa_name(), value))
 }
 
 /// A comma joins statements in CSA, so one that is followed by what could begin a statement is

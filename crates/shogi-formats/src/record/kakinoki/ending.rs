@@ -45,8 +45,17 @@ pub(super) fn summary(termination: Termination, side_to_move: Color, titles: Tit
     }
 }
 
+/// What a word in place of a move means. It is about the side to move, and no [`Termination`] says
+/// that this side has won on time, or for no stated reason.
+pub(super) fn read_word(word: &str, position: &Position) -> Option<Termination> {
+    read(word, position).filter(|_| !["勝ち", "切れ勝ち", "時間切れ勝ち"].contains(&word.trim()))
+}
+
 /// What a word or a summary means in `position`, if a [`Termination`] can say it.
 pub(super) fn read(text: &str, position: &Position) -> Option<Termination> {
+    let text = &text.replace("無勝負", "引分").replace("勝負なし", "引分");
+    // A contest is no win, and a threat of mate no mate.
+    let text = &text.replace("勝負", "").replace("詰めろ", "");
     let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
     let side_to_move = position.side_to_move();
     // `先手の反則勝ち` is about Black, and a bare `反則勝ち` about the side to move.

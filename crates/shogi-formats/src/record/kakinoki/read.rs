@@ -73,7 +73,7 @@ fn read_as(dialect: Dialect, text: &str, warnings: &mut Warnings) -> Result<Reco
                 return Err(Cause::malformed(text, Expected::KifVariation).at(line));
             }
             LineKind::Unknown(_) if builder.has_ended() => warnings.skip(line, text)?,
-            LineKind::Unknown(word) => match ending::read(word, builder.position()) {
+            LineKind::Unknown(word) => match ending::read_word(word, builder.position()) {
                 Some(termination) if word.chars().count() <= 5 => builder.end(word, termination),
                 _ if line::resembles_a_move(word) => {
                     return Err(Cause::malformed(word, Expected::KifMove).at(line));
@@ -154,7 +154,7 @@ fn read_numbered(
         let (word, bracket) = text.split_once(['(', '（']).unwrap_or((text, ""));
         let has_origin = take_number(&mut { bracket }).is_some()
             && bracket.chars().nth(2).is_none_or(|c| ")）".contains(c));
-        match ending::read(word, builder.position()) {
+        match ending::read_word(word, builder.position()) {
             _ if has_origin => return Err(malformed()),
             Some(termination) => {
                 builder.check_number(line, Some(number))?;
