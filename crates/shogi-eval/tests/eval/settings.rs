@@ -36,6 +36,8 @@ fn each_source_of_the_scale_wins_over_the_next() {
     assert_eq!(source(0), "FV_SCALE 27 is from the network's description");
     fs::write(folder.path().join("eval_options.txt"), "FV_SCALE 20").unwrap();
     assert_eq!(source(0), "FV_SCALE 20 is from eval_options.txt");
+    fs::write(folder.path().join("engine_options.txt"), "FV_SCALE 0").unwrap();
+    assert_eq!(source(0), "FV_SCALE 20 is from eval_options.txt");
     fs::write(folder.path().join("engine_options.txt"), "FV_SCALE=32").unwrap();
     assert_eq!(source(0), "FV_SCALE 32 is from engine_options.txt");
     assert_eq!(source(5), "FV_SCALE 5 is from the FV_SCALE option");

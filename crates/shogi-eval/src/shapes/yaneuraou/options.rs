@@ -9,7 +9,8 @@ use crate::{
 };
 
 /// The later wins, as in YaneuraOu.
-pub(super) const OPTIONS_FILES: [&str; 2] = ["eval_options.txt", "engine_options.txt"];
+pub(super) const OPTIONS_FILES: [&str; 2] = ["eval_options.txt", ENGINE_OPTIONS];
+const ENGINE_OPTIONS: &str = "engine_options.txt";
 
 const MAX_SCALE: u8 = 128;
 
@@ -60,6 +61,8 @@ impl Options {
         let text = text.split(['#', ';']).next().and_then(|text| text.split("//").next());
         let text = text.unwrap_or_default();
         match setting(&text.to_ascii_lowercase()) {
+            // The engine reads this file too, and there 0 is the default: find the scale.
+            ("fv_scale", "0") if file == ENGINE_OPTIONS => {}
             ("fv_scale", value) if scale_wanted => {
                 let scale = parse_scale(value).ok_or(bad("FV_SCALE", "a number from 1 to 128"))?;
                 self.scale = Some((scale, file));
