@@ -219,22 +219,24 @@ fn only_finished_iterations_are_reported_unless_more_is_asked_for() {
 
 #[test]
 fn fail_highs_and_fail_lows_are_reported_as_bounds_beyond_the_last_score() {
-    let mut request = request(SHARP, 12);
-    request.options.report_interval = Some(Duration::MAX);
-    let lines: Vec<_> = request.reports().into_iter().flat_map(|report| report.lines).collect();
-    let first_failures = lines.windows(2).filter(|pair| pair[0].kind.is_exact());
-    for pair in first_failures {
-        assert_eq!(pair[1].depth, pair[0].depth + 1);
-        match pair[1].kind {
-            ScoreKind::LowerBound => assert!(pair[1].score > pair[0].score, "{pair:?}"),
-            ScoreKind::UpperBound => assert!(pair[1].score < pair[0].score, "{pair:?}"),
-            ScoreKind::Exact => {}
+    let mut kinds = Vec::new();
+    // One position's score may only ever fall, or only rise.
+    for game in [SHARP, "startpos", "startpos moves 7g7f", "startpos moves 2g2f 3c3d"] {
+        let mut request = request(game, 11);
+        request.options.report_interval = Some(Duration::MAX);
+        let lines: Vec<_> = request.reports().into_iter().flat_map(|report| report.lines).collect();
+        for pair in lines.windows(2).filter(|pair| pair[0].kind.is_exact()) {
+            assert_eq!(pair[1].depth, pair[0].depth + 1);
+            match pair[1].kind {
+                ScoreKind::LowerBound => assert!(pair[1].score > pair[0].score, "{pair:?}"),
+                ScoreKind::UpperBound => assert!(pair[1].score < pair[0].score, "{pair:?}"),
+                ScoreKind::Exact => {}
+            }
         }
+        assert!(lines.last().unwrap().kind.is_exact());
+        kinds.extend(lines.iter().map(|line| line.kind));
     }
-    for kind in [ScoreKind::LowerBound, ScoreKind::UpperBound] {
-        assert!(lines.iter().any(|line| line.kind == kind), "{kind:?}");
-    }
-    assert!(lines.last().unwrap().kind.is_exact());
+    assert!(kinds.contains(&ScoreKind::LowerBound) && kinds.contains(&ScoreKind::UpperBound));
 }
 
 #[test]
