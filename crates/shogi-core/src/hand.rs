@@ -10,6 +10,14 @@ indexed_enum! {
     HandKind { Pawn, Lance, Knight, Silver, Bishop, Rook, Gold }
 }
 
+impl PieceKind {
+    /// What a capture of this kind puts in the hand; nothing for a king.
+    #[inline(always)]
+    pub const fn in_hand(self) -> Option<HandKind> {
+        HandKind::from_index(self.index() & 7)
+    }
+}
+
 impl HandKind {
     /// The kinds from rook down to pawn, the order in which hands are written.
     pub const BY_VALUE: [Self; Self::COUNT] =

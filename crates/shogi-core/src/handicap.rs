@@ -74,6 +74,19 @@ impl Handicap {
     }
 }
 
+impl Position {
+    /// The position at the start of an even game.
+    pub fn start() -> Self {
+        Handicap::Even.position()
+    }
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::start()
+    }
+}
+
 impl fmt::Display for Handicap {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(self.name())

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Color, HandKind};
+use crate::Color;
 
 indexed_enum! {
     /// A piece without its owner. Promotion adds 8 to the index.
@@ -52,12 +52,6 @@ impl PieceKind {
     #[inline(always)]
     pub const fn is_promoted(self) -> bool {
         self.index() >= 8
-    }
-
-    /// What a capture of this kind puts in the hand; nothing for a king.
-    #[inline(always)]
-    pub const fn in_hand(self) -> Option<HandKind> {
-        HandKind::from_index(self.index() & 7)
     }
 
     /// How it moves. Horses and dragons also step as [`Movement::King`].

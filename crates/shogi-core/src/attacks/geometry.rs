@@ -122,17 +122,17 @@ static RAY_THROUGH: [BySquare; Square::COUNT] = walks_between_pairs(false);
 
 /// The squares from which a piece might attack a neighbour of some central square.
 #[derive(Clone, Copy)]
-pub(crate) struct Surroundings {
+pub(crate) struct NearAttackers {
     pub(crate) steppers: Bitboard,
     pub(crate) lances: Bitboard,
     pub(crate) bishops: Bitboard,
     pub(crate) rooks: Bitboard,
 }
 
-static SURROUNDINGS: [Surroundings; Square::COUNT] = {
+static NEAR_ATTACKERS: [NearAttackers; Square::COUNT] = {
     const NONE: Bitboard = Bitboard::EMPTY;
-    const NOWHERE: Surroundings =
-        Surroundings { steppers: NONE, lances: NONE, bishops: NONE, rooks: NONE };
+    const NOWHERE: NearAttackers =
+        NearAttackers { steppers: NONE, lances: NONE, bishops: NONE, rooks: NONE };
     table!(NOWHERE; Square::COUNT, |centre| {
         let (mut steppers, mut lances, mut bishops, mut rooks) = (0, 0, 0, 0);
         let mut neighbours = slide(centre, KING_STEPS, u128::MAX);
@@ -146,7 +146,7 @@ static SURROUNDINGS: [Surroundings; Square::COUNT] = {
             rooks |= ROOK_RAYS[square].bits();
             neighbours &= neighbours - 1;
         }
-        Surroundings {
+        NearAttackers {
             steppers: Bitboard::from_bits(steppers),
             lances: Bitboard::from_bits(lances),
             bishops: Bitboard::from_bits(bishops),
@@ -180,8 +180,8 @@ pub(crate) fn origins(color: Color, square: Square) -> &'static [Bitboard; Movem
 }
 
 #[inline(always)]
-pub(crate) fn surroundings(centre: Square) -> &'static Surroundings {
-    &SURROUNDINGS[centre]
+pub(crate) fn near_attackers(centre: Square) -> &'static NearAttackers {
+    &NEAR_ATTACKERS[centre]
 }
 
 /// The squares strictly between two that share a file, rank or diagonal; otherwise none.

@@ -14,7 +14,7 @@ mod magic_numbers;
 
 pub(crate) use geometry::on_empty_board;
 pub use geometry::{between, ray_through};
-pub(crate) use geometry::{lance_ray, origins, steps, surroundings};
+pub(crate) use geometry::{lance_ray, near_attackers, origins, steps};
 pub use magic::{bishop, rook};
 
 use crate::{Bitboard, Color, Movement, Piece, Square};

@@ -9,9 +9,7 @@ pub use legality::IllegalMove;
 pub use make::{Change, Undo};
 pub use setup::{Setup, SetupError};
 
-use crate::{
-    Bitboard, Color, Hand, Handicap, Key, Move, Movement, Origin, Piece, PieceKind, Square,
-};
+use crate::{Bitboard, Color, Hand, Key, Move, Movement, Origin, Piece, PieceKind, Square};
 
 /// A position that obeys the rules. Either king may be absent, as in mate problems, and there may
 /// be more pieces than a set has, up to each kind's [limit](crate::HandKind::limit).
@@ -50,11 +48,6 @@ struct Derived {
 }
 
 impl Position {
-    /// The position at the start of an even game.
-    pub fn start() -> Self {
-        Handicap::Even.position()
-    }
-
     /// Whose turn it is.
     #[inline(always)]
     pub fn side_to_move(&self) -> Color {
@@ -169,11 +162,5 @@ impl Position {
         if matches!(piece.kind(), PieceKind::Horse | PieceKind::Dragon) {
             self.by_movement[Movement::King] ^= bit;
         }
-    }
-}
-
-impl Default for Position {
-    fn default() -> Self {
-        Self::start()
     }
 }

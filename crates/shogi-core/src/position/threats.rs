@@ -78,7 +78,7 @@ impl Position {
         occupied: Bitboard,
     ) -> Coverage {
         let pieces = self.occupied_by(color);
-        let near = attacks::surroundings(centre);
+        let near = attacks::near_attackers(centre);
         let pawns = pieces & self.moving_as(Movement::Pawn);
         let mut coverage = Coverage { once: pawns.advanced(color), twice: Bitboard::EMPTY };
         for from in near.steppers & (pieces - pawns) {

@@ -8,7 +8,7 @@ use crate::{memory::Block, simd::Simd, transformer::accumulators::Transformed};
 #[allow(clippy::large_enum_variant, reason = "there is one head, and a box would cost a load")]
 pub(crate) enum Head {
     Native(native::Output),
-    YaneuraOu(yaneuraou::Head),
+    YaneuraOu(yaneuraou::Layers),
 }
 
 impl Head {

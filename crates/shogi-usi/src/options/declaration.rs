@@ -11,10 +11,10 @@ use crate::{
 /// An option's name, its type and default, and where its value goes.
 pub(super) struct Declaration {
     pub(super) name: &'static str,
-    kind: Kind,
+    kind: OptionKind,
 }
 
-enum Kind {
+enum OptionKind {
     Check {
         default: bool,
         set: fn(&mut Settings, bool),
@@ -52,7 +52,7 @@ pub(crate) enum Complaint {
 type Setter<T> = fn(&mut Settings, T);
 
 pub(super) const fn check(name: &'static str, default: bool, set: Setter<bool>) -> Declaration {
-    Declaration { name, kind: Kind::Check { default, set } }
+    Declaration { name, kind: OptionKind::Check { default, set } }
 }
 
 pub(super) const fn spin(
@@ -61,7 +61,7 @@ pub(super) const fn spin(
     range: RangeInclusive<i32>,
     set: Setter<i32>,
 ) -> Declaration {
-    Declaration { name, kind: Kind::Spin { default, range, set } }
+    Declaration { name, kind: OptionKind::Spin { default, range, set } }
 }
 
 pub(super) const fn combo(
@@ -70,7 +70,7 @@ pub(super) const fn combo(
     choices: fn() -> Vec<&'static str>,
     set: Setter<usize>,
 ) -> Declaration {
-    Declaration { name, kind: Kind::Combo { default, choices, set } }
+    Declaration { name, kind: OptionKind::Combo { default, choices, set } }
 }
 
 pub(super) const fn file(
@@ -78,7 +78,7 @@ pub(super) const fn file(
     default: &'static str,
     set: Setter<Option<PathBuf>>,
 ) -> Declaration {
-    Declaration { name, kind: Kind::Path { default, is_file: true, set } }
+    Declaration { name, kind: OptionKind::Path { default, is_file: true, set } }
 }
 
 pub(super) const fn folder(
@@ -86,30 +86,32 @@ pub(super) const fn folder(
     default: &'static str,
     set: Setter<Option<PathBuf>>,
 ) -> Declaration {
-    Declaration { name, kind: Kind::Path { default, is_file: false, set } }
+    Declaration { name, kind: OptionKind::Path { default, is_file: false, set } }
 }
 
 impl Declaration {
     pub(super) fn default(&self) -> String {
         match self.kind {
-            Kind::Check { default, .. } => default.to_string(),
-            Kind::Spin { default, .. } => default.to_string(),
-            Kind::Combo { default, .. } | Kind::Path { default, .. } => default.to_owned(),
+            OptionKind::Check { default, .. } => default.to_string(),
+            OptionKind::Spin { default, .. } => default.to_string(),
+            OptionKind::Combo { default, .. } | OptionKind::Path { default, .. } => {
+                default.to_owned()
+            }
         }
     }
 
     pub(super) fn set(&self, settings: &mut Settings, value: &str) -> Result<(), Complaint> {
         match &self.kind {
-            Kind::Check { set, .. } => {
+            OptionKind::Check { set, .. } => {
                 set(settings, choose(self.name, value, &["true", "false"])? == 0);
             }
-            Kind::Spin { range, set, .. } => {
+            OptionKind::Spin { range, set, .. } => {
                 set_nearest(self.name, value, range, |number| set(settings, number))?;
             }
-            Kind::Combo { choices, set, .. } => {
+            OptionKind::Combo { choices, set, .. } => {
                 set(settings, choose(self.name, value, &choices())?);
             }
-            Kind::Path { set, .. } => set(settings, paths::parse(value)),
+            OptionKind::Path { set, .. } => set(settings, paths::parse(value)),
         }
         Ok(())
     }
@@ -143,13 +145,15 @@ pub(super) fn set_nearest(
 impl fmt::Display for Declaration {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (kind, details) = match &self.kind {
-            Kind::Check { .. } => ("check", String::new()),
-            Kind::Spin { range, .. } => {
+            OptionKind::Check { .. } => ("check", String::new()),
+            OptionKind::Spin { range, .. } => {
                 ("spin", format!(" min {} max {}", range.start(), range.end()))
             }
-            Kind::Combo { choices, .. } => ("combo", format!(" var {}", choices().join(" var "))),
-            Kind::Path { is_file: true, .. } => ("filename", String::new()),
-            Kind::Path { is_file: false, .. } => ("string", String::new()),
+            OptionKind::Combo { choices, .. } => {
+                ("combo", format!(" var {}", choices().join(" var ")))
+            }
+            OptionKind::Path { is_file: true, .. } => ("filename", String::new()),
+            OptionKind::Path { is_file: false, .. } => ("string", String::new()),
         };
         let default = self.default();
         let default = if default.is_empty() { "<empty>" } else { &default };

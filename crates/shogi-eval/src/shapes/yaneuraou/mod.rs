@@ -32,12 +32,12 @@ use crate::{
 };
 
 #[allow(clippy::large_enum_variant, reason = "there is one head, and a box would cost a load")]
-pub(crate) enum Head {
+pub(crate) enum Layers {
     Classic(Classic),
     LayerStacks(LayerStacks),
 }
 
-impl Head {
+impl Layers {
     /// `scratch` is as long as one accumulator.
     #[inline(always)]
     pub(super) fn output<S: Simd>(
@@ -59,7 +59,7 @@ pub(super) fn parse(
     folder: Folder<'_>,
     user_scale: Option<NonZeroU8>,
     notes: &mut Notes,
-) -> Result<Model<Head>, NetworkError> {
+) -> Result<Model<Layers>, NetworkError> {
     let blame = |fault| folder.blame_network(fault);
     let options = &Options::read(folder, user_scale.is_none())?;
     let mut reader = Reader::new(file);
@@ -77,7 +77,7 @@ pub(super) fn parse(
         let shape = classic::Shape::find(&reader, *hashes, description).map_err(blame)?;
         let scale = sources(shape.to_string()).scale(notes);
         let model = classic::read(reader, shape, *hashes, scale);
-        return Ok(model.map_err(blame)?.map_head(Head::Classic));
+        return Ok(model.map_err(blame)?.map_head(Layers::Classic));
     }
 
     let named = description.name().map_or(Ok(None), |name| name.rule());
@@ -101,7 +101,7 @@ pub(super) fn parse(
         let table = progress::read_file(&bytes).map_err(|fault| folder.blame(table_name, fault))?;
         layout.progress = Some(table);
     }
-    Ok(layout.build(rule, shortcut, scale).map_err(blame)?.map_head(Head::LayerStacks))
+    Ok(layout.build(rule, shortcut, scale).map_err(blame)?.map_head(Layers::LayerStacks))
 }
 
 /// The names of the files that [`parse`] looks for in `folder`.

@@ -13,9 +13,9 @@ const OTHER_SECOND_SIZES: [usize; 5] = [8, 16, 48, 128, 256];
 
 /// The inputs and outputs of each layer of a stack.
 #[derive(Clone, Copy)]
-struct Layers([(usize, usize); 3]);
+struct LayerSizes([(usize, usize); 3]);
 
-impl Layers {
+impl LayerSizes {
     fn new(width: usize, first: usize, second: usize) -> Self {
         Self([(width, first), (2 * first, second), (second, 1)])
     }
@@ -40,10 +40,10 @@ pub(super) fn read<'a>(
     let has_first_hash = |stack: &[u8]| rest.starts_with(&stack[..stack.len().min(4)]);
     let all = FIRST_SIZES.into_iter().chain(OTHER_FIRST_SIZES).flat_map(|first| {
         let seconds = SECOND_SIZES.into_iter().chain(OTHER_SECOND_SIZES);
-        seconds.map(move |second| Layers::new(width, first, second))
+        seconds.map(move |second| LayerSizes::new(width, first, second))
     });
     let possible = all.filter(|layers| rest.chunks(layers.bytes()).all(has_first_hash));
-    let count = |layers: Layers| rest.len() / layers.bytes();
+    let count = |layers: LayerSizes| rest.len() / layers.bytes();
     let whole = possible.clone().filter(|&layers| {
         rest.len().is_multiple_of(layers.bytes()) && count(layers) >= stated.unwrap_or(1).max(1)
     });
@@ -58,7 +58,7 @@ pub(super) fn read<'a>(
             "the {length} bytes from byte {offset} on are not whole layer stacks"
         )));
     };
-    let Layers([(_, first), (_, second), _]) = layers;
+    let LayerSizes([(_, first), (_, second), _]) = layers;
     match count(layers) {
         8 | 9 if layers.is_supported() => {}
         8 | 9 => return Err(Fault::Unsupported(format!("dense layers of {first} and {second}"))),

@@ -3,7 +3,7 @@
 use super::{
     dense::{Dense, rescale},
     first::FirstLayer,
-    last::{Input, LastLayers},
+    last::{InputSlot, LastLayers},
 };
 use crate::{
     error::Fault,
@@ -27,8 +27,9 @@ impl Classic {
         let first = FirstLayer::new(first, padded / Block::LANES, &positions)?;
 
         let slots = (0..first.outputs()).map(|output| first.slot(output));
-        let inputs: Vec<_> =
-            slots.map(|slot| Input { block: 0, register: slot / 16, slot: slot % 16 }).collect();
+        let inputs: Vec<_> = slots
+            .map(|slot| InputSlot { block: 0, register: slot / 16, slot: slot % 16 })
+            .collect();
         Ok(Self { first, last: LastLayers::new(second, output, &inputs) })
     }
 

@@ -8,7 +8,7 @@ use crate::{memory::Block, simd::Simd};
 /// Where an input is: in a block made by [`Simd::activate`] from two registers, each of them made
 /// by [`Simd::narrow`] from 16 values and as many zeros.
 #[derive(Clone, Copy)]
-pub(super) struct Input {
+pub(super) struct InputSlot {
     pub(super) block: usize,
     /// Which of the two registers.
     pub(super) register: usize,
@@ -32,7 +32,7 @@ pub(super) struct LastLayers {
 
 impl LastLayers {
     /// `inputs` says where each of the second layer's inputs is.
-    pub(super) fn new(second: Dense<'_>, output: Dense<'_>, inputs: &[Input]) -> Self {
+    pub(super) fn new(second: Dense<'_>, output: Dense<'_>, inputs: &[InputSlot]) -> Self {
         let group = |first_neuron: usize| {
             let mut group = Group {
                 weights: Zeroable::zeroed(),

@@ -8,7 +8,7 @@ use bytemuck::cast_ref;
 use super::{
     dense::{Dense, rescale},
     first::FirstLayer,
-    last::{Input, LastLayers},
+    last::{InputSlot, LastLayers},
 };
 use crate::{
     error::Fault,
@@ -104,7 +104,7 @@ impl LayerStack {
         let hidden = first.outputs() - usize::from(shortcut);
         let input = |index| {
             let slot = first.slot(index % hidden);
-            Input { block: slot / 16, register: index / hidden, slot: slot % 16 }
+            InputSlot { block: slot / 16, register: index / hidden, slot: slot % 16 }
         };
         let inputs: Vec<_> = (0..2 * hidden).map(input).collect();
         let shortcut = shortcut.then(|| first.slot(hidden));
