@@ -37,7 +37,7 @@ pub(super) enum Condition {
 
 /// A move that a plan asks for.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Step {
+pub(super) struct PlanMove {
     pub(super) mv: Move,
     /// Whether it answers the opponent, and so cannot wait.
     pub(super) urgent: bool,
@@ -93,9 +93,9 @@ impl Plan {
     }
 
     /// The legal moves that would bring the plan on for the side to move, most wanted first.
-    pub(super) fn steps(self, game: &Game) -> Vec<Step> {
+    pub(super) fn steps(self, game: &Game) -> Vec<PlanMove> {
         let position = game.position();
-        let mut steps: Vec<Step> = Vec::new();
+        let mut steps: Vec<PlanMove> = Vec::new();
         for route in self.routes() {
             if route.conditions.iter().all(|condition| condition.holds(position))
                 && !route.is_finished(game)
@@ -103,7 +103,7 @@ impl Plan {
                 && steps.iter().all(|step| step.mv != mv)
             {
                 let is_answer = |condition| matches!(condition, &Condition::Enemy(..));
-                steps.push(Step { mv, urgent: route.conditions.iter().any(is_answer) });
+                steps.push(PlanMove { mv, urgent: route.conditions.iter().any(is_answer) });
             }
         }
         steps
