@@ -18,14 +18,17 @@ trap 'rm -rf "$stage"' EXIT
 
 # The licences of the crates that are compiled in ask that their notices go with the program.
 third_party_licences() {
-    local folders crate
+    local folders folder crate
     folders=$(cargo metadata --locked --format-version 1 --filter-platform "$target" |
         grep -o '"manifest_path":"[^"]*"' | cut -d '"' -f 4 | sed 's|/Cargo.toml$||')
     cargo tree --locked "${packages[@]}" --target "$target" --edges normal,no-proc-macro \
         --prefix none | awk 'NF && !/\(\// { print $1 "-" substr($2, 2) }' | sort -u |
         while read -r crate; do
             printf '\n======== %s ========\n\n' "$crate"
-            find "$(grep "/$crate\$" <<<"$folders")" -maxdepth 1 -type f \
+            folder=$(grep "/$crate\$" <<<"$folders")
+            # A few crates name their licence and ship no text of it.
+            sed -n 's/^license = "\(.*\)"/Licence: \1/p' "$folder/Cargo.toml"
+            find "$folder" -maxdepth 1 -type f \
                 \( -iname 'licen[cs]e*' -o -iname 'copyright*' \) -exec cat {} +
         done
 }
