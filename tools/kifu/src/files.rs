@@ -93,8 +93,7 @@ pub(crate) fn check_output(output: &Path, input: &Path) -> Result<()> {
 pub(crate) fn check_page(output: &Path) -> Result<()> {
     if output.is_file() {
         let start = read_bytes(output).with_context(|| name(output))?;
-        let is_page = String::from_utf8_lossy(&start)
-            .trim_start_matches('\u{feff}')
+        let is_page = shogi_formats::text::decode(&start)
             .trim_start()
             .chars()
             .next()

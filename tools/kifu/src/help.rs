@@ -80,6 +80,13 @@ pub(crate) fn complaint(error: &clap::Error) -> Option<String> {
         }
         ErrorKind::ValueValidation => {
             let cause = error.source().map(errors::cause).unwrap_or_default();
+            // clap tells of a range only in words.
+            let range =
+                cause.split_once(" is not in ").and_then(|(_, range)| range.split_once(".."));
+            let bounds = |(least, most): (&str, &str)| {
+                t!("error-range", least = least, most = most.trim_start_matches('='))
+            };
+            let cause = range.map(bounds).unwrap_or(cause);
             t!("error-value", arg = arg, value = value, cause = cause)
         }
         ErrorKind::UnknownArgument => t!("error-unknown-argument", arg = arg),

@@ -62,7 +62,7 @@ enum Command {
 fn main() -> ExitCode {
     let mut words: Vec<_> = env::args_os().collect();
     Language::choose(&words);
-    let is_dropped = words.get(1).is_some_and(|word| is_a_path(word));
+    let is_dropped = first_operand(&words).is_some_and(|word| is_a_path(word));
     let is_from_desktop = is_dropped || words.len() == 1;
     if is_dropped {
         words.splice(1..1, ["analyse".into(), "--open".into()]);
@@ -75,6 +75,15 @@ fn main() -> ExitCode {
         io::stdin().read_line(&mut String::new()).ok();
     }
     status
+}
+
+/// The word that should be the command: the first, or the first after `--lang`.
+fn first_operand(words: &[OsString]) -> Option<&OsString> {
+    match words.get(1)?.to_str() {
+        Some("--lang") => words.get(3),
+        Some(word) if word.starts_with("--lang=") => words.get(2),
+        _ => words.get(1),
+    }
 }
 
 /// A command is a command even if a file has its name.

@@ -14,6 +14,7 @@ error-conflict = { $arg } と { $other } は同時に指定できません
 error-arguments = 引数 { $arg } が正しくありません。--help で使い方を表示します
 error-level = レベルは 1 から 20 までの数です
 error-name = 指定できるのは { $names } です
+error-range = { $least } から { $most } までの数にしてください
 error-number = 整数で指定してください
 
 ## The system

@@ -1,13 +1,19 @@
 //! What the searches found in a game. A ply counts the moves played, so ply 0 is the start.
 
 use serde::{Deserialize, Serialize};
-use shogi_core::{Game, Move};
+use shogi_core::{Color, Game, Move};
 
 use super::{
     evaluation::{Evaluation, Odds},
     json,
 };
 use crate::language::t;
+
+/// A loss must be this many times the engine's own unsteadiness to be believed...
+const NOISE_MARGIN: f64 = 4.0;
+/// ...which takes this many moves to know.
+const NOISE_SAMPLES: usize = 5;
+const BLUNDER: f64 = 0.25;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct GameAnalysis {
@@ -64,8 +70,26 @@ impl GameAnalysis {
         if self.opinions[ply].is_missed_mate {
             return Some(Fault::MissedMate);
         }
-        let grades = [(0.25, Fault::Blunder), (0.15, Fault::Mistake), (0.08, Fault::Inaccuracy)];
+        let grades = [(BLUNDER, Fault::Blunder), (0.15, Fault::Mistake), (0.08, Fault::Inaccuracy)];
         grades.into_iter().find(|&(least, _)| loss >= least).map(|(_, fault)| fault)
+    }
+
+    /// The least loss that is more than noise. The chance should not move when the engine's own
+    /// choice is played, so how far it does shows how steady this engine is, in this game.
+    pub(super) fn least_sure_loss(&self, game: &Game) -> f64 {
+        let wobble = |(pair, played): (&[Opinion], &Move)| {
+            let [before, after] = [pair[0].evaluation, pair[1].evaluation];
+            let is_open = (0.1..0.9).contains(&self.odds.chance(before, Color::Black));
+            let either_way = Color::ALL.map(|color| self.odds.loss(before, after, color));
+            (is_open && pair[0].line.first() == Some(played))
+                .then(|| either_way.iter().sum::<f64>())
+        };
+        let wobbles: Vec<_> =
+            self.opinions.windows(2).zip(game.moves()).filter_map(wobble).collect();
+        if wobbles.len() < NOISE_SAMPLES {
+            return 0.0;
+        }
+        (NOISE_MARGIN * wobbles.iter().sum::<f64>() / wobbles.len() as f64).min(BLUNDER)
     }
 
     /// Whether this could be an analysis of `game`. One that was read from a file may be anything.

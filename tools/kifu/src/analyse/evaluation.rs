@@ -20,12 +20,12 @@ pub(super) enum Evaluation {
     Lead(i32),
     /// A forced mate.
     Mate {
-        #[serde(with = "json::Side")]
+        #[serde(with = "json::SideJson")]
         winner: Color,
         plies: usize,
     },
     /// The game is over or can be ended by a declaration, or there is a mate of unknown length.
-    Won(#[serde(with = "json::Side")] Color),
+    Won(#[serde(with = "json::SideJson")] Color),
 }
 
 impl Evaluation {

@@ -79,7 +79,7 @@ pub(super) struct Marks {
 pub(super) struct FindingFigures {
     /// The number of the move, from 1.
     pub(super) number: usize,
-    #[serde(with = "json::Side")]
+    #[serde(with = "json::SideJson")]
     pub(super) side: Color,
     pub(super) fault: Fault,
     phase: Phase,

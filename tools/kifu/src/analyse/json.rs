@@ -7,7 +7,7 @@ use shogi_core::{Color, Move};
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Color", rename_all = "lowercase")]
-pub(super) enum Side {
+pub(super) enum SideJson {
     Black,
     White,
 }

@@ -46,7 +46,7 @@ pub(super) struct OpeningResults {
 pub(super) struct Appearance {
     /// The game's place among all the games, from 0.
     pub(super) game: usize,
-    #[serde(with = "json::Side")]
+    #[serde(with = "json::SideJson")]
     pub(super) side: Color,
 }
 

@@ -45,6 +45,8 @@ impl<'a> Review<'a> {
     pub(super) fn new(record: &'a Record, analysis: GameAnalysis) -> Self {
         let mut review = Self { record, game: record.game(), analysis, findings: Vec::new() };
         review.findings = (0..=review.last()).filter_map(|ply| review.judge(ply)).collect();
+        let least = review.analysis.least_sure_loss(&review.game);
+        review.findings.retain(|found| found.fault == Fault::MissedMate || found.loss >= least);
         review
     }
 
@@ -154,6 +156,32 @@ impl<'a> Review<'a> {
             }
             (Some(how), None) => t!("result-undecided", length = length, how = how),
             (None, _) => length,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use shogi_search::Scale;
+
+    use super::*;
+    use crate::analyse::evaluation::{Evaluation::Lead, Odds};
+
+    #[test]
+    fn a_small_loss_is_marked_only_by_an_engine_that_is_steady() {
+        let game: Game = "startpos moves 7g7f 3c3d 2g2f 8c8d 2f2e 8d8e 9g9f".parse().unwrap();
+        let odds = Odds::new(Scale::measure(|_| Ok::<_, ()>(300)).unwrap(), game.start(), Lead(0));
+        for (wobble, marks) in [(10, 1), (70, 0)] {
+            // It agrees with all but the last move, which loses 11 points.
+            let leads = [0, wobble, 0, wobble, 0, wobble, 0, -200];
+            let choices = game.moves()[..6]
+                .iter()
+                .copied()
+                .chain(["6i7h", "4a3b"].map(|mv| mv.parse().unwrap()));
+            let opinions =
+                leads.into_iter().zip(choices).map(|(lead, mv)| Opinion::new(Lead(lead), vec![mv]));
+            let analysis = GameAnalysis { odds, opinions: opinions.collect() };
+            assert_eq!(Review::new(&Record::from(&game), analysis).findings.len(), marks);
         }
     }
 }

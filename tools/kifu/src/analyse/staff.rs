@@ -77,8 +77,11 @@ impl Staff {
         let settings = if let Some(program) = usi_engine {
             let usual = [("Threads", threads.to_string()), ("USI_Hash", engine.hash.to_string())];
             for _ in 0..count.max(1) {
-                let started = UsiEngine::start(program, &usual, usi_options)?;
-                name.clone_from(&started.name);
+                let mut started = UsiEngine::start(program, &usual, usi_options)?;
+                if oracles.is_empty() {
+                    started.introduce()?;
+                    name.clone_from(&started.name);
+                }
                 oracles.push(Box::new(started));
             }
             format!("{program:?} {usi_options:?}")

@@ -15,7 +15,7 @@ use super::{
     evaluation::Evaluation,
     oracle::{Allowance, Oracle},
 };
-use crate::{files, language::t};
+use crate::{files, language::t, terminal};
 
 /// For `usi` and `stop`.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -59,6 +59,14 @@ impl UsiEngine {
         };
         let (client, name) = start().context(place.clone())?;
         Ok(Self { client, name: if name.is_empty() { place.clone() } else { name }, place })
+    }
+
+    /// Gets ready, and passes on what it says meanwhile. That is where an engine tells that it
+    /// could not load its network and will make do without.
+    pub(super) fn introduce(&mut self) -> Result<()> {
+        let remarks = self.client.new_game(LOADING_PATIENCE).with_context(|| self.place.clone())?;
+        remarks.iter().for_each(|remark| terminal::note(&format!("{}: {remark}", self.place)));
+        Ok(())
     }
 
     /// An endless search that is stopped is the one kind that every engine knows, and that none

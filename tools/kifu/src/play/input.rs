@@ -35,7 +35,7 @@ pub(super) fn read_line() -> io::Result<Option<String>> {
     if length as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n')?;
     }
-    Ok((length > 0).then(|| String::from_utf8_lossy(&bytes).trim().to_owned()))
+    Ok((length > 0).then(|| shogi_formats::text::decode(&bytes).trim().to_owned()))
 }
 
 pub(super) fn interpret(text: &str, game: &Game) -> Result<Request, NotationError> {

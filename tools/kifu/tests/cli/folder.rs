@@ -103,7 +103,7 @@ fn what_is_dropped_on_the_program_is_reviewed_and_opened() {
     for (dropped, page) in [
         (&["b.csa"][..], "b.csa.html"),
         (&["b.csa", "c.ki2u"], "narigoma-review/index.html"),
-        (&["."], "narigoma-review/index.html"),
+        (&["--lang", "ja", "."], "narigoma-review/index.html"),
     ] {
         let mut kifu = std::process::Command::new(env!("CARGO_BIN_EXE_kifu"));
         kifu.args(dropped).args(["--nodes", "100", "--hash", "1"]).current_dir(&desk.0);

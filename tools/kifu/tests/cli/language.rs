@@ -35,6 +35,7 @@ fn failures_are_explained_in_japanese() {
         ("analyse", "<FILE>... を指定してください"),
         ("play --level 21", "レベルは 1 から 20 までの数です"),
         ("play --side left", "black, white から選んでください"),
+        ("play --threads 0", "1 から 1024 までの数"),
         ("play --colour", "--colour という引数はありません"),
     ] {
         desk.run(&format!("{arguments} --lang ja")).assert_fails_with(cause);

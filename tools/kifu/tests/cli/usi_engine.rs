@@ -47,6 +47,17 @@ fn an_engine_that_is_given_time_is_stopped() {
 }
 
 #[test]
+fn what_an_engine_says_as_it_gets_ready_is_passed_on_once() {
+    let desk = Desk::with(&[GAME]);
+    desk.add_script(
+        "mock",
+        &ENGINE.replace("echo readyok", "echo info string no network; echo readyok"),
+    );
+    let run = desk.run("analyse game --engine mock --nodes 10");
+    assert_eq!(run.stderr.matches("mock: no network").count(), 1, "{}", run.stderr);
+}
+
+#[test]
 fn an_engine_that_cannot_do_the_work_is_named_with_the_cause() {
     let desk = Desk::with(&[GAME]);
     desk.add_script("mock", ENGINE);
