@@ -11,7 +11,7 @@ use std::{
 use shogi_core::{Game, Move, MoveClasses};
 use shogi_mate::Solver;
 
-use super::mates::Mates;
+use super::proofs::Mates;
 use crate::{
     Control, Limits, Line, Options, Progress,
     table::Table,

@@ -6,15 +6,10 @@
 //! nodes searched so far, so it costs a short search next to nothing, and it takes up its work where
 //! it left off. A position with no mate is mostly settled at once, and its share goes unspent.
 
-use std::{
-    collections::HashMap,
-    sync::{Mutex, OnceLock},
-};
+use shogi_core::{EnteringKingRule, Game, Move, cpu::Cpu};
+use shogi_mate::Answer;
 
-use shogi_core::{EnteringKingRule, Game, Key, Move, cpu::Cpu};
-use shogi_mate::{Answer, Solver};
-
-use super::Search;
+use super::{Search, proofs::Mate};
 use crate::{
     MAX_PLY, Score,
     table::{Bound, Entry},
@@ -36,32 +31,6 @@ const CALL_NODES: u64 = 2;
 
 /// For how many plies a threefold repetition keeps the solver out.
 const REPETITION_PLIES: usize = 64;
-
-/// A mate for the side to move.
-#[derive(Clone)]
-pub(super) struct Mate {
-    moves: Vec<Move>,
-    /// It takes no more than this against any defence.
-    plies: u32,
-    is_shortest: bool,
-}
-
-/// The solver and what it has proved, as the threads of one search share them.
-pub(super) struct Mates<'a> {
-    solver: &'a Mutex<Solver>,
-    proved: Mutex<HashMap<Key, Mate>>,
-    may_repeat: OnceLock<bool>,
-}
-
-/// What one thread has spent of each share.
-#[derive(Default)]
-pub(super) struct Spending([u64; 3]);
-
-impl<'a> Mates<'a> {
-    pub(super) fn new(solver: &'a Mutex<Solver>) -> Self {
-        Self { solver, proved: Mutex::default(), may_repeat: OnceLock::new() }
-    }
-}
 
 /// Whether one more visit to a recent position would end the game. The solver knows no history,
 /// but a mate visits no position twice, so short of this no repetition can spoil it.

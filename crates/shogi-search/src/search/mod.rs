@@ -13,6 +13,7 @@ mod mates;
 mod move_info;
 mod moves;
 mod node;
+mod proofs;
 mod pruning;
 mod quiescence;
 mod reports;
@@ -28,7 +29,7 @@ use shogi_core::{
 };
 use shogi_eval::{Evaluator, Network};
 
-use self::{mates::Spending, reports::Reports, root::Root, stack::Stack};
+use self::{proofs::Spending, reports::Reports, root::Root, stack::Stack};
 pub(crate) use job::Job;
 
 use crate::{
