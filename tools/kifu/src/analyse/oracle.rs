@@ -88,6 +88,8 @@ impl Oracle for Searcher {
     fn search(&mut self, game: &Game, allowance: Allowance, count: usize) -> Result<Vec<Opinion>> {
         let (mover, mut options) = (game.position().side_to_move(), Options::default());
         options.multi_pv = count;
+        // The analyst asks a solver of its own about every position.
+        options.mate_solver = false;
         let outcome =
             Self::search(self, game, &allowance.limits(), &options, &Control::new(), |_| {});
         let won = |winner| vec![Opinion::new(Evaluation::Won(winner), Vec::new())];
