@@ -13,8 +13,9 @@ pub(crate) fn result(line: impl Display) {
     let _ = writeln!(io::stdout(), "{line}");
 }
 
+/// Notes name files, and a name must not be able to steer the terminal.
 pub(crate) fn note(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{line}");
+    let _ = writeln!(io::stderr(), "{}", line.to_string().replace(char::is_control, "\u{fffd}"));
 }
 
 /// A bar that counts up to `total` of `unit`, drawn only on a terminal.

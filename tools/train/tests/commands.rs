@@ -142,6 +142,26 @@ fn a_truncated_file_is_used_and_a_damaged_one_refused() {
 }
 
 #[test]
+fn a_files_name_cannot_steer_the_terminal() {
+    let message = fail(&tempdir().unwrap(), "fit no\x1b[2J\nfile --out net");
+    assert!(message.contains("no\u{fffd}[2J\u{fffd}file"), "{message}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn too_little_memory_for_the_samples_is_named() {
+    let (folder, positions) = folder_with_games();
+    write(&folder, "many", &read(&folder, "games").repeat(3_000_000 / positions as usize));
+    let script = "ulimit -v 300000; exec \"$0\" fit many --out net --width 64 --threads 1";
+    let mut shell = Command::new("sh");
+    shell.current_dir(&folder).args(["-c", script, env!("CARGO_BIN_EXE_train")]);
+    let output = shell.output().unwrap();
+    let notes = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(1), "{notes}");
+    assert!(notes.trim_end().ends_with("lower --max-samples"), "{notes}");
+}
+
+#[test]
 fn a_killed_fit_resumes_unless_its_settings_have_changed() {
     let (folder, _) = folder_with_games();
     // The first report follows the first checkpoint, and the fit is too long to end by itself.

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rand::{Rng, SeedableRng, seq::SliceRandom};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
@@ -82,6 +82,7 @@ impl<'a> Shuffled<'a> {
         // Data that fits in one buffer need be read only once.
         if self.buffer.len() < self.sizes.len() {
             self.buffer.clear();
+            check_memory_for(size)?;
             let read = chunks.par_iter().map(|&number| self.source.read_chunk(number));
             self.buffer = read.collect::<Result<_>>()?;
         }
@@ -115,6 +116,22 @@ impl<'a> Shuffled<'a> {
         chunks.sort_unstable();
         (chunks, size)
     }
+}
+
+/// A buffer is many small allocations, any of which would abort the program if it failed. So the
+/// whole is asked for first, with room for the work on a batch.
+fn check_memory_for(samples: usize) -> Result<()> {
+    const ROOM: usize = 64 << 20;
+    let bytes = samples * (size_of::<Sample>() + size_of::<(u32, u32)>()) + ROOM;
+    let mut trial = Vec::<u8>::new();
+    ensure!(
+        trial.try_reserve_exact(bytes).is_ok(),
+        "there is not enough memory for {samples} samples at once ({} MB); lower --max-samples",
+        bytes >> 20
+    );
+    // An allocation that is never seen could be optimised away.
+    std::hint::black_box(trial);
+    Ok(())
 }
 
 #[cfg(test)]
