@@ -68,7 +68,8 @@ fn a_trained_network_passes_and_one_that_is_cut_short_fails() {
 fn too_little_memory_for_the_built_in_network_is_named() {
     let complaints: Vec<_> = (4..40)
         .map(|megabytes| {
-            let script = format!("ulimit -v {}; exec \"$0\"", megabytes * 1024);
+            // The standard library deadlocks if memory runs out while it prints a backtrace.
+            let script = format!("ulimit -v {}; RUST_BACKTRACE=0 exec \"$0\"", megabytes * 1024);
             let output = Command::new("sh").args(["-c", &script, PROGRAM]).output().unwrap();
             String::from_utf8_lossy(&output.stderr).into_owned()
         })

@@ -70,14 +70,18 @@ fn a_table_that_cannot_be_had_is_replaced_once() {
 fn under_any_limit_on_memory_the_engine_plays_or_names_the_cause() {
     use std::process::Command;
 
-    let script = r#"ulimit -v $1; printf 'isready\ngo mate 1\ngo depth 3\n' | "$0" 2>&1"#;
+    let script =
+        r#"ulimit -v $1; printf 'isready\ngo mate 1\ngo depth 3\n' | RUST_BACKTRACE=0 "$0" 2>&1"#;
     let plays_within = |megabytes: &u32| {
         let limit = (megabytes << 10).to_string();
         let output =
             Command::new("sh").args(["-c", script, crate::engine::PROGRAM, &limit]).output();
         let (status, text) = output.map(|output| (output.status, output.stdout)).unwrap();
         let text = String::from_utf8_lossy(&text);
-        assert!(matches!(status.code(), Some(0 | 1)), "{megabytes} MB: {text}");
+        // A limit can fall between a thread's stack and its signal stack, where the standard
+        // library panics by itself.
+        let is_unavoidable = text.contains("failed to allocate an alternative stack");
+        assert!(matches!(status.code(), Some(0 | 1)) || is_unavoidable, "{megabytes} MB: {text}");
         assert!(text.contains("memory"), "{megabytes} MB: {text}");
         text.contains("bestmove") && !text.contains("bestmove resign")
     };
