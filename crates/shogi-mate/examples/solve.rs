@@ -13,7 +13,7 @@ use clap::Parser;
 use shogi_core::Position;
 use shogi_mate::{Answer, Convention, Goal, Limits, Progress, Solver};
 
-/// Solves mate problems. Prints a row for each: name, answer, plies, nodes and milliseconds.
+/// Solves mate problems. Prints a row for each: name, answer, plies, nodes, milliseconds and line.
 #[derive(Parser)]
 #[command(version)]
 struct Arguments {
@@ -71,15 +71,16 @@ fn main() -> anyhow::Result<()> {
         let position: Position = sfen.parse().with_context(|| format!("{file}, line {number}"))?;
         let mut cost = Progress::default();
         let stop = AtomicBool::new(false);
-        let (answer, plies) =
-            match solver.solve(&position, &limits, &stop, |now| cost = now.clone()) {
-                Answer::Mate { line, shortest: true } => ("shortest", line.len()),
-                Answer::Mate { line, shortest: false } => ("mate", line.len()),
-                Answer::NoMate => ("nomate", 0),
-                Answer::Unknown => ("unknown", 0),
-            };
-        let (nodes, milliseconds) = (cost.nodes, cost.elapsed.as_millis());
-        writeln!(io::stdout(), "{name}\t{answer}\t{plies}\t{nodes}\t{milliseconds}")?;
+        let (answer, line) = match solver.solve(&position, &limits, &stop, |now| cost = now.clone())
+        {
+            Answer::Mate { line, shortest: true } => ("shortest", line),
+            Answer::Mate { line, shortest: false } => ("mate", line),
+            Answer::NoMate => ("nomate", Vec::new()),
+            Answer::Unknown => ("unknown", Vec::new()),
+        };
+        let (plies, nodes, milliseconds) = (line.len(), cost.nodes, cost.elapsed.as_millis());
+        let line = line.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+        writeln!(io::stdout(), "{name}\t{answer}\t{plies}\t{nodes}\t{milliseconds}\t{line}")?;
     }
     Ok(())
 }
