@@ -1,7 +1,9 @@
 //! Moves that give check.
 
 use super::{MoveClasses, MoveList, MoveSink};
-use crate::{Bitboard, Color, HandKind, Move, Origin, Piece, PieceKind, Position, Square, attacks};
+use crate::{
+    Bitboard, Color, HandKind, Move, Movement, Origin, Piece, PieceKind, Position, Square, attacks,
+};
 
 /// Where the side to move would give check, worked out once for testing many moves.
 #[derive(Clone, Debug, Default)]
@@ -84,7 +86,18 @@ impl Position {
     /// Gives `sink` the legal moves of the given classes that give check.
     #[inline(always)]
     pub fn generate_checks(&self, classes: MoveClasses, sink: &mut impl MoveSink) {
-        self.generate(classes, &mut ChecksOnly { squares: CheckSquares::new(self), sink });
+        let us = self.side_to_move();
+        let Some(king) = self.king(!us) else { return };
+        // Any other piece would have to land beside the king, and is too far away.
+        let near = attacks::near_attackers(king);
+        let movers = near.steppers
+            | self.shields(!us)
+            | (near.lances & self.moving_as(Movement::Lance))
+            | self.moving_as(Movement::Knight)
+            | self.moving_as(Movement::Bishop)
+            | self.moving_as(Movement::Rook);
+        let sink = &mut ChecksOnly { squares: CheckSquares::new(self), sink };
+        self.generate_for(us, movers & self.occupied_by(us), classes, sink);
     }
 
     /// Whether `mv`, which must be legal, gives check.

@@ -59,9 +59,10 @@ impl Position {
     pub fn count_legal_moves(&self) -> u32 {
         let mut counter = sink::Counter(0);
         // A copy for each side turns its zones and directions into constants.
+        let (all, classes) = (self.occupied_by(self.side_to_move()), MoveClasses::all());
         match self.side_to_move() {
-            Color::Black => self.generate_for(Color::Black, MoveClasses::all(), &mut counter),
-            Color::White => self.generate_for(Color::White, MoveClasses::all(), &mut counter),
+            Color::Black => self.generate_for(Color::Black, all, classes, &mut counter),
+            Color::White => self.generate_for(Color::White, all, classes, &mut counter),
         }
         counter.0
     }
@@ -69,12 +70,19 @@ impl Position {
     /// Gives `sink` the legal moves of the given classes.
     #[inline(always)]
     pub fn generate(&self, classes: MoveClasses, sink: &mut impl MoveSink) {
-        self.generate_for(self.side_to_move(), classes, sink);
+        let us = self.side_to_move();
+        self.generate_for(us, self.occupied_by(us), classes, sink);
     }
 
-    /// `us` is the side to move.
+    /// `us` is the side to move, and `movers` are those of its pieces whose moves are wanted.
     #[inline(always)]
-    fn generate_for(&self, us: Color, classes: MoveClasses, sink: &mut impl MoveSink) {
+    fn generate_for(
+        &self,
+        us: Color,
+        movers: Bitboard,
+        classes: MoveClasses,
+        sink: &mut impl MoveSink,
+    ) {
         let empty = !self.occupied();
         let mut landings = Bitboard::EMPTY;
         if classes.contains(MoveClasses::CAPTURES) {
@@ -86,10 +94,11 @@ impl Position {
         let answers = self.check_answers();
         let declining = classes.contains(MoveClasses::DECLINED_PROMOTIONS);
         let mut generator =
-            Generator { position: self, us, targets: landings & answers, declining, sink };
+            Generator { position: self, us, movers, targets: landings & answers, declining, sink };
 
         if !generator.targets.is_empty() {
-            let only_captures = !classes.contains(MoveClasses::QUIETS);
+            let only_captures =
+                !classes.contains(MoveClasses::QUIETS) || answers == self.checkers();
             generator.pawns();
             generator.lances(only_captures);
             generator.pieces(only_captures);
@@ -104,6 +113,7 @@ impl Position {
 struct Generator<'a, S> {
     position: &'a Position,
     us: Color,
+    movers: Bitboard,
     /// Where pieces other than the king may land.
     targets: Bitboard,
     declining: bool,
@@ -113,7 +123,7 @@ struct Generator<'a, S> {
 impl<S: MoveSink> Generator<'_, S> {
     #[inline(always)]
     fn ours(&self, movement: Movement) -> Bitboard {
-        self.position.moving_as(movement) & self.position.occupied_by(self.us)
+        self.position.moving_as(movement) & self.movers
     }
 
     /// The squares on which a piece of `kind` that could promote may stay as it is.
@@ -182,15 +192,15 @@ impl<S: MoveSink> Generator<'_, S> {
         let mut steppers =
             self.ours(Movement::Knight) | self.ours(Movement::Silver) | self.ours(Movement::Gold);
         let mut sliders = self.ours(Movement::Bishop) | self.ours(Movement::Rook);
-        // Few pieces have a capture, and it is cheaper to find those than to ask each.
+        // Few pieces can take or answer a check, and it is cheaper to find those than to ask each.
         match position.checkers().first() {
-            _ if !only_captures => {}
-            Some(checker) => {
+            None if !only_captures => {}
+            Some(checker) if only_captures => {
                 let takers = position.attackers(us, checker, occupied);
                 steppers &= takers;
                 sliders &= takers;
             }
-            None => steppers &= self.near_targets(),
+            _ => steppers &= self.near_targets(),
         }
         // Most steppers are neither pinned nor near enough to promote, and need no questions asked.
         let may_promote = Bitboard::near_promotion(us) - position.moving_as(Movement::Gold);
@@ -252,7 +262,7 @@ impl<S: MoveSink> Generator<'_, S> {
     fn king(&mut self, landings: Bitboard) {
         let Some(from) = self.position.king(self.us) else { return };
         let steps = attacks::king(from) & landings;
-        if !steps.is_empty() {
+        if !steps.is_empty() && self.movers.contains(from) {
             // Without the king, so that it cannot hide from a slider behind itself.
             let occupied = self.position.occupied() - Bitboard::of(from);
             let attacked = self.position.coverage_around(!self.us, from, occupied).once;
