@@ -42,18 +42,18 @@ impl Choice {
     pub(crate) fn among(children: &[Child], attacking: bool) -> Self {
         let full = if attacking { ATTACKER_FULL_SHARE } else { DEFENDER_FULL_SHARE };
         let share = |delta: u32| u64::from(delta.min((delta as f32 * full).sqrt() as u32));
-        let (mut index, mut best, mut runner_up) = (0, u32::MAX, u32::MAX);
+        let (mut best, mut runner_up) = (u64::MAX, u64::MAX);
         let (mut shares, mut hardest) = (0, 0);
-        for (at, child) in children.iter().enumerate() {
+        for (at, child) in (0..).zip(children) {
             let PhiDelta { phi, delta } = child.cost;
-            if phi < best {
-                (index, best, runner_up) = (at, phi, best);
-            } else {
-                runner_up = runner_up.min(phi);
-            }
+            // With its place in the low half, the minimum says where it is, and needs no branch.
+            let ranked = u64::from(phi) << 32 | at;
+            (best, runner_up) = (best.min(ranked), runner_up.min(best.max(ranked)));
             shares += share(delta);
             hardest = hardest.max(delta);
         }
+        let (index, best, runner_up) =
+            (best as u32 as usize, (best >> 32) as u32, (runner_up >> 32) as u32);
         let delta = (shares - share(hardest) + u64::from(hardest)).min(PhiDelta::MAX.into()) as u32;
         let chosen = children[index].cost.delta;
         // The bound keeps the child's threshold above its delta, whatever rounding does.

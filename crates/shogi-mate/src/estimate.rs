@@ -107,8 +107,6 @@ pub(crate) struct Estimator {
     king: Bitboard,
     ring: Bitboard,
     attack: Coverage,
-    /// Without the king.
-    defence: Coverage,
     /// How many kinds the attacker has in hand.
     kinds_held: u32,
 }
@@ -127,7 +125,6 @@ impl Estimator {
             king,
             ring: square.map_or(Bitboard::EMPTY, attacks::king),
             attack: Coverage::of(position, attacker, king),
-            defence: Coverage::of(position, !attacker, king),
             kinds_held,
         }
     }
@@ -137,6 +134,13 @@ impl Estimator {
     pub(crate) fn numbers(&self, node: &Node, mv: Move) -> Numbers {
         let position = &node.position;
         if node.attacking { self.check(position, mv) } else { self.evasion(position, mv) }.numbers()
+    }
+
+    /// How many of the `defender`'s pieces other than the king attack `square`, up to two.
+    #[inline(always)]
+    fn guards(&self, position: &Position, defender: Color, square: Square) -> u32 {
+        let occupied = position.occupied() - self.king;
+        (position.attackers(defender, square, occupied) - self.king).len().min(2)
     }
 
     #[inline(always)]
@@ -151,7 +155,7 @@ impl Estimator {
         }
         let defenders = position.occupied_by(!piece.color()) - Bitboard::of(to);
         let flights = self.ring - defenders - covered - attacks::of(placed, to, occupied);
-        let takers = self.defence.count(to);
+        let takers = self.guards(position, !piece.color(), to);
         let distant = !self.ring.contains(to) && placed.kind() != PieceKind::Knight;
         let replies = flights.len() + takers + u32::from(distant);
         let major = matches!(piece.kind().unpromoted(), PieceKind::Bishop | PieceKind::Rook);
@@ -179,7 +183,8 @@ impl Estimator {
             (CAPTURE.with(MAY_BE_RETAKEN, self.attack.once.contains(to)), self.ring)
         } else {
             // A piece that moves there no longer guards the square.
-            let guards = self.defence.count(to) + u32::from(self.ring.contains(to));
+            let guards =
+                self.guards(position, piece.color(), to) + u32::from(self.ring.contains(to));
             let guarded = guards >= self.attack.count(to) + u32::from(!mv.is_drop());
             (INTERPOSITION.with(WELL_GUARDED, guarded), self.ring)
         };

@@ -1,6 +1,6 @@
 //! One node on the search's stack, and what its settled children add up to.
 
-use shogi_core::Hand;
+use shogi_core::{Hand, Move};
 
 use crate::{
     node::{Node, Step},
@@ -21,6 +21,7 @@ pub(crate) struct Frame {
     pub(crate) is_confined: bool,
     /// Whether the node has been expanded before, and so has no mate in one.
     pub(crate) is_revisit: bool,
+    pub(crate) killer: Option<Move>,
     /// The search leaves the node when phi or delta reaches its threshold.
     pub(crate) threshold: PhiDelta,
     /// Where the node's open children start on the stack of children.
@@ -39,15 +40,12 @@ pub(crate) struct Frame {
 impl Frame {
     #[inline(always)]
     pub(crate) fn new(node: Node, threshold: PhiDelta, first_child: usize, nodes: u64) -> Self {
-        let loss = if node.attacking {
-            Verdict::Escape(Disproof { hand: FULL_HAND, plies: NEVER, cycle: None })
-        } else {
-            Verdict::Mate(Proof { hand: Hand::EMPTY, plies: 0 })
-        };
+        let loss = without_moves(node.attacking);
         Self {
             node,
             is_confined: false,
             is_revisit: false,
+            killer: None,
             threshold,
             first_child,
             current_child: first_child,
@@ -56,6 +54,13 @@ impl Frame {
             win: None,
             loss,
         }
+    }
+
+    /// Makes a new frame that of the node after `step`.
+    #[inline(always)]
+    pub(crate) fn take(&mut self, step: Step) {
+        self.node.take(step);
+        self.loss = without_moves(self.node.attacking);
     }
 
     #[inline(always)]
@@ -92,7 +97,7 @@ impl Frame {
     pub(crate) fn conclude(&self, depth: u16) -> Conclusion {
         let mut conclusion = self.win.unwrap_or_else(|| {
             let verdict = match self.loss {
-                Verdict::Mate(proof) => Verdict::Mate(proof.closed(&self.node)),
+                Verdict::Mate(proof) => proof.closed(&self.node).sparing(&self.node),
                 Verdict::Escape(disproof) => Verdict::Escape(disproof.closed(&self.node)),
             };
             Conclusion { verdict, step: None }
@@ -101,6 +106,16 @@ impl Frame {
             disproof.cycle = disproof.cycle.and_then(|cycle| cycle.above(depth));
         }
         conclusion
+    }
+}
+
+/// The verdict on a node whose mover has nothing to try.
+#[inline(always)]
+fn without_moves(attacking: bool) -> Verdict {
+    if attacking {
+        Verdict::Escape(Disproof { hand: FULL_HAND, plies: NEVER, cycle: None })
+    } else {
+        Verdict::Mate(Proof { hand: Hand::EMPTY, plies: 0 })
     }
 }
 

@@ -13,15 +13,15 @@
 
 use std::collections::HashMap;
 
-use shogi_core::{Hand, HandKind, Move, Position};
+use shogi_core::{Move, Position};
 
 use crate::{
-    Convention,
+    fork::{Attack, Fork, Next, Reply},
     node::{Id, Node, Step},
     prover::Prover,
     search::Question,
     stop_check::{Allowance, Interrupted},
-    value::{Plies, Proof, Verdict},
+    value::{Plies, Verdict},
 };
 
 /// The efforts of the passes. Each costs several times all those before it, so little is wasted.
@@ -38,50 +38,24 @@ pub(crate) struct Line {
     /// Whether every check is proved to be the quickest and every defence the longest.
     pub(crate) exact: bool,
     /// Whether the attacker ends with a piece in hand.
-    spare: bool,
+    pub(crate) spare: bool,
+    /// See [`Progress::passes_over_longer`](crate::Progress::passes_over_longer).
+    pub(crate) passes_over_longer: bool,
+}
+
+/// Which defence a line shows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Defence {
+    Longest,
+    /// The longest that leaves the attacker no piece, if possible however slowly it mates. If there
+    /// is none, the line is `spare` and means nothing.
+    Exhausting,
 }
 
 impl Line {
     pub(crate) fn moves(&self) -> Vec<Move> {
         self.steps.iter().map(|step| step.mv).collect()
     }
-}
-
-/// A check, and its proof.
-#[derive(Clone, Copy)]
-struct Attack {
-    step: Step,
-    proof: Proof,
-}
-
-/// A defence, and the best answer to it that is known.
-struct Reply {
-    /// There is none before the attacker's first move.
-    defence: Option<Move>,
-    /// The node after the defence.
-    node: Node,
-    attack: Attack,
-    /// The line from `node`, once this pass has found nothing more to shorten in it.
-    line: Option<Line>,
-}
-
-/// A turn of the defender's on the line being followed.
-struct Fork {
-    node: Node,
-    replies: Vec<Reply>,
-    /// The reply being followed.
-    current: usize,
-    /// If the longest reply falls below this, another defence further up is longer.
-    floor: Plies,
-    /// Whether time ran out before every defence was answered.
-    partial: bool,
-}
-
-/// What to do at a [`Fork`].
-enum Next {
-    Follow(usize),
-    Finish(Line),
-    Abandon,
 }
 
 /// One pass over a proof. Its stack is on the heap, as the search's is.
@@ -109,14 +83,14 @@ impl Prover<'_> {
         barred: &[Step],
         effort: u64,
     ) -> Result<Line, Interrupted> {
-        let mut line = Pass::run(self, root, barred, effort)?;
+        let mut line = Pass::run(self, root, barred, Defence::Longest, effort)?;
         // A line is one of real moves, in which even a free capture keeps its piece.
         let (mut node, mut ply) = (root.within(line.plies), 0);
         while let Some(&step) = line.steps.get(ply) {
             node = node.after(Step::plain(step.mv)).within(node.budget - step.plies());
             ply += 1;
             if step.free && node.budget > 0 {
-                let rest = Pass::run(self, &node, &[], effort)?;
+                let rest = Pass::run(self, &node, &[], Defence::Longest, effort)?;
                 line.steps.truncate(ply);
                 line.steps.extend(rest.steps);
                 line.exact &= rest.exact;
@@ -125,6 +99,16 @@ impl Prover<'_> {
         }
         Ok(line)
     }
+
+    /// The same for [`Defence::Exhausting`].
+    pub(crate) fn exhausting_line(
+        &mut self,
+        root: &Node,
+        barred: &[Step],
+        effort: u64,
+    ) -> Result<Line, Interrupted> {
+        Pass::run(self, root, barred, Defence::Exhausting, effort)
+    }
 }
 
 impl<'a, 'b> Pass<'a, 'b> {
@@ -132,19 +116,35 @@ impl<'a, 'b> Pass<'a, 'b> {
         prover: &'a mut Prover<'b>,
         root: &Node,
         barred: &'a [Step],
+        defence: Defence,
         effort: u64,
     ) -> Result<Line, Interrupted> {
-        let (forks, finished) = (Vec::new(), HashMap::new());
-        let mut pass =
-            Self { prover, barred, effort, forks, finished, shortened: false, trusted: false };
+        let mut pass = Self {
+            prover,
+            barred,
+            effort,
+            forks: Vec::new(),
+            finished: HashMap::new(),
+            shortened: false,
+            trusted: false,
+        };
         let fork = pass.fork(root.clone(), Plies::MIN)?;
         pass.forks.push(fork);
         loop {
             let hurried = effort == 0 || pass.prover.has_expired();
             let is_root = pass.forks.len() == 1;
-            let line = match pass.top().next(is_root, hurried) {
+            let next = match defence {
+                Defence::Longest => pass.top().longest(is_root, hurried),
+                Defence::Exhausting if hurried => return Err(Interrupted),
+                Defence::Exhausting => pass.top().exhausting(),
+            };
+            let line = match next {
                 Next::Follow(index) => {
                     pass.follow(index)?;
+                    continue;
+                }
+                Next::Classify(index) => {
+                    pass.classify(index);
                     continue;
                 }
                 Next::Finish(mut line) if is_root => {
@@ -215,7 +215,7 @@ impl<'a, 'b> Pass<'a, 'b> {
         let question = Question { barred, ..Question::about(node.clone()) };
         // Only a collision of hashes can leave a defence in a proof with no answer.
         let attack = attack(self.prover, &question, allowance)?.map_err(|_| Interrupted)?;
-        Ok(Reply { defence, node, attack, line: None })
+        Ok(Reply { defence, node, attack, line: None, can_spare: None })
     }
 
     /// Goes down a reply of the top fork, and the check that answers it.
@@ -235,6 +235,14 @@ impl<'a, 'b> Pass<'a, 'b> {
         let fork = self.fork(node, floor)?;
         self.forks.push(fork);
         Ok(())
+    }
+
+    /// Looks for a mate that leaves a piece in hand after a reply of the top fork.
+    fn classify(&mut self, index: usize) {
+        let question = Question::about(self.top().replies[index].node.sparing());
+        let result = self.prover.run(&question, Allowance::Nodes(self.effort.saturating_mul(4)));
+        let can_spare = result.is_ok_and(|it| matches!(it.verdict, Verdict::Mate(_)));
+        self.top().replies[index].can_spare = Some(can_spare);
     }
 
     /// Carries what the top fork has gained up to the reply that led there. If that has its
@@ -322,63 +330,6 @@ fn attack(
         Verdict::Mate(proof) => Ok(Attack { step: conclusion.step.ok_or(Interrupted)?, proof }),
         Verdict::Escape(disproof) => Err(Refuted { on_this_path: disproof.cycle.is_some() }),
     })
-}
-
-impl Reply {
-    fn plies(&self) -> Plies {
-        self.line.as_ref().map_or(self.attack.proof.plies, |line| line.plies)
-    }
-
-    /// Whether the line may leave the attacker's hand empty, as a composer's solution does.
-    fn may_use_every_piece(&self) -> bool {
-        let hand = self.node.id.hand;
-        let held: Plies = HandKind::ALL.into_iter().map(|kind| Plies::from(hand.count(kind))).sum();
-        self.node.convention == Convention::Composers
-            && !self.attack.step.free
-            && self.line.as_ref().map_or_else(
-                || self.attack.proof.hand == hand && 2 * held - 1 <= self.plies(),
-                |line| !line.spare,
-            )
-    }
-}
-
-impl Fork {
-    /// The bound on the distance of the fork's node.
-    fn plies(&self) -> Plies {
-        let defence = Plies::from(!self.node.attacking);
-        let longest = self.replies.iter().map(|reply| reply.plies() + defence).max();
-        if self.partial { self.node.budget } else { longest.unwrap_or(0) }
-    }
-
-    /// Chooses the longest defence. A `hurried` pass keeps to the line that it has begun.
-    fn next(&self, is_root: bool, hurried: bool) -> Next {
-        let rank = |&index: &usize| {
-            let reply = &self.replies[index];
-            let is_done = reply.line.is_some();
-            // Of equally long defences, one on the board is more natural than a drop.
-            let natural = (!reply.attack.step.free, !reply.defence.is_some_and(Move::is_drop));
-            (hurried && is_done, reply.plies(), reply.may_use_every_piece(), is_done, natural)
-        };
-        if !hurried && self.plies() <= self.floor {
-            return Next::Abandon;
-        }
-        // A line that starts with the defender's move shows one, even if it is futile.
-        let best = (0..self.replies.len()).max_by_key(rank);
-        let Some(index) = best.filter(|&index| is_root || self.replies[index].plies() > 0) else {
-            let spare = self.node.id.hand != Hand::EMPTY;
-            let (plies, exact) = (self.plies(), !self.partial);
-            return Next::Finish(Line { steps: Vec::new(), plies, exact, spare });
-        };
-        let reply = &self.replies[index];
-        let Some(mut line) = reply.line.clone() else { return Next::Follow(index) };
-        let equals = self.replies.iter().filter(|other| other.plies() == line.plies);
-        // An equal one may yet turn out to leave no piece.
-        line.exact &= !line.spare || equals.flat_map(|other| &other.line).all(|line| line.exact);
-        line.steps.splice(..0, reply.defence.map(Step::plain));
-        line.exact &= !self.partial && self.replies.iter().all(|other| other.plies() <= line.plies);
-        line.plies = self.plies();
-        Next::Finish(line)
-    }
 }
 
 /// Whether `line` is legal, checks on every move of `root`'s attacker, and ends in mate. Under the

@@ -37,9 +37,7 @@ impl Node {
             moves.extend(self.nearest_drop(self.gap()));
         }
         for &mv in &moves {
-            if let Some((checker, dropped)) = self.interposition
-                && (mv.origin(), mv.to()) == (Origin::Board(checker), dropped)
-            {
+            if self.interposition == Some(mv.to()) {
                 visit(Step { mv, free: true });
             }
             visit(Step::plain(mv));

@@ -56,9 +56,12 @@ pub(crate) struct Node {
     pub(crate) budget: Plies,
     /// Whether the attacker is to move.
     pub(crate) attacking: bool,
-    /// The squares of the checker and of the piece just put in its way, if that may be taken free.
-    pub(crate) interposition: Option<(Square, Square)>,
+    /// The square of the piece just put in a checker's way, if that may be taken free.
+    pub(crate) interposition: Option<Square>,
     pub(crate) convention: Convention,
+    /// Whether only a mate that leaves the attacker a piece in hand counts. As composers tolerate
+    /// other last moves, a mate in one is never passed up to save a piece.
+    pub(crate) must_spare: bool,
     /// The hash of what all nodes below one root share: who attacks, and the pieces in play. It
     /// lets one table serve any number of roots.
     salt: u64,
@@ -83,6 +86,7 @@ impl Node {
             attacking,
             interposition: None,
             convention,
+            must_spare: false,
             salt,
         }
     }
@@ -105,6 +109,20 @@ impl Node {
     pub(crate) fn fenced(&self) -> Self {
         let id = Id { board: !self.id.board, ..self.id };
         Self { id, salt: !self.salt, ..self.clone() }
+    }
+
+    /// The root of a search for a mate that leaves a piece in hand.
+    pub(crate) fn sparing(&self) -> Self {
+        const SALT: u64 = 0x5555_5555_5555_5500;
+        Self {
+            id: Id { board: self.position.key().board() ^ self.salt ^ SALT, ..self.id },
+            budget: Self::longest_budget(self.attacking),
+            interposition: None,
+            convention: Convention::EveryDefence,
+            must_spare: true,
+            salt: self.salt ^ SALT,
+            ..self.clone()
+        }
     }
 
     /// The same position with another budget.
@@ -177,23 +195,23 @@ impl Node {
 
     #[inline(always)]
     pub(crate) fn after(&self, step: Step) -> Self {
-        let checker = self.position.checkers().first().filter(|_| self.may_be_futile(step.mv));
-        let mut child = Self {
-            position: self.position.clone(),
-            id: self.id_after(step),
-            budget: self.budget - step.plies(),
-            attacking: !self.attacking,
-            interposition: checker.map(|checker| (checker, step.mv.to())),
-            convention: self.convention,
-            salt: self.salt,
-        };
-        child.position.make(step.mv);
-        if step.free
-            && let Some(kind) = self.captured(step.mv)
-        {
-            child.give_back(kind);
-        }
+        let mut child = self.clone();
+        child.take(step);
         child
+    }
+
+    /// Becomes the node after `step`.
+    #[inline(always)]
+    pub(crate) fn take(&mut self, step: Step) {
+        let given_back = if step.free { self.captured(step.mv) } else { None };
+        self.id = self.id_after(step);
+        self.budget -= step.plies();
+        self.interposition = self.may_be_futile(step.mv).then_some(step.mv.to());
+        self.attacking = !self.attacking;
+        self.position.make(step.mv);
+        if let Some(kind) = given_back {
+            self.give_back(kind);
+        }
     }
 
     /// Whether `mv` is an interposition that the convention lets the attacker take free.

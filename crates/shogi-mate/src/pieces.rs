@@ -11,7 +11,7 @@ use shogi_core::{Bitboard, CheckSquares, Hand, HandKind, Movement, Origin, Posit
 
 use crate::{
     node::{Node, Step},
-    value::{Disproof, NEVER, Proof},
+    value::{Disproof, NEVER, Proof, Verdict},
 };
 
 /// Every piece of the set.
@@ -45,6 +45,22 @@ impl Proof {
             }
         }
         self
+    }
+
+    /// The verdict on the defender's `node`, of which this is a proof but for [`Node::must_spare`].
+    #[inline(always)]
+    pub(crate) fn sparing(mut self, node: &Node) -> Verdict {
+        // After two plies, only futile interpositions may be left.
+        if node.must_spare && (self.plies == 0 || self.plies == 2 && !node.gap().is_empty()) {
+            let held = HandKind::ALL.into_iter().find(|&kind| node.id.hand.has(kind));
+            let Some(kind) = held else {
+                return Verdict::Escape(Disproof { hand: Hand::EMPTY, plies: NEVER, cycle: None });
+            };
+            if self.hand == Hand::EMPTY {
+                self.hand = self.hand.holding(kind, 1);
+            }
+        }
+        Verdict::Mate(self)
     }
 }
 

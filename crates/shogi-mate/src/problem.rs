@@ -13,6 +13,10 @@ use crate::{
 /// The nodes that [`Limits::in_proportion`] allows after even the quickest proof.
 const LEAST_POLISH: u64 = 2_000_000;
 
+/// A variation may well use up the hand by chance if it is shorter than this, or than half of the
+/// longest.
+const SHORTEST_SOLUTION: usize = 7;
+
 pub(crate) struct Problem<'a, 'b> {
     prover: &'a mut Prover<'b>,
     limits: &'a Limits,
@@ -103,11 +107,14 @@ impl<'a, 'b> Problem<'a, 'b> {
                 let Ok(Verdict::Mate(proof)) = verdict else { break };
                 root.budget = proof.plies;
             }
-            let line = self.prover.line(&root, &barred, effort)?;
+            let mut line = self.prover.line(&root, &barred, effort)?;
             if !line::replays(&self.root, &line.moves()) {
                 return Err(Interrupted);
             }
             is_complete &= line.exact;
+            if effort > 0 && self.is_composition() {
+                line = self.composers_line(&root, line, effort)?;
+            }
             barred.extend(line.steps.first());
             lines.push(line);
         }
@@ -118,6 +125,37 @@ impl<'a, 'b> Problem<'a, 'b> {
             self.publish(lines);
         }
         Ok(is_complete)
+    }
+
+    /// Whether one line is wanted, as a composer would give it. Composers leave out their own king.
+    fn is_composition(&self) -> bool {
+        self.root.convention == Convention::Composers
+            && self.root.position.king(self.root.attacker()).is_none()
+            && self.limits.lines <= 1
+    }
+
+    /// Classical problems allow a variation that is longer than the solution (hencho), if the
+    /// attacker can end it with a piece in hand. This gives the solution if `longest` is one.
+    fn composers_line(
+        &mut self,
+        root: &Node,
+        longest: Line,
+        effort: u64,
+    ) -> Result<Line, Interrupted> {
+        let line =
+            match self.prover.exhausting_line(&root.within(longest.plies), &self.barred, effort) {
+                Ok(line) => line,
+                Err(error) if self.lines[0].passes_over_longer => return Err(error),
+                Err(_) => return Ok(longest),
+            };
+        let length = line.steps.len();
+        let is_solution = !line.spare
+            && (longest.spare || length < longest.steps.len())
+            && length >= SHORTEST_SOLUTION.max(longest.steps.len() / 2)
+            && line::replays(&self.root, &line.moves());
+        let passes_over_longer = length < line.plies as usize;
+        let exact = longest.exact && length == longest.plies as usize;
+        Ok(if is_solution { Line { exact, passes_over_longer, ..line } } else { longest })
     }
 
     /// Futile interpositions cost nothing, so the composers' quickest attack may need some in its
@@ -160,6 +198,7 @@ impl<'a, 'b> Problem<'a, 'b> {
         let (line, others) = (lines[0].moves(), lines[1..].iter().map(Line::moves).collect());
         let progress = &mut self.prover.stop_check.progress;
         progress.plies = lines[0].plies as u32;
+        progress.passes_over_longer = lines[0].passes_over_longer;
         if progress.line != line || progress.other_lines != others {
             (progress.line, progress.other_lines) = (line, others);
             self.prover.stop_check.report(self.prover.table);

@@ -17,10 +17,11 @@ pub enum Convention {
     /// Every legal defence counts, and a line ends in checkmate.
     #[default]
     EveryDefence,
-    /// Futile interpositions (muda-ai) are left out: those that the checking piece takes at once,
+    /// Futile interpositions (muda-ai) are left out: those that are taken at once with check,
     /// after which the mate is no longer than before and does not need the captured piece. A line
     /// may end where only these are left. Of equally long defences, one that leaves the attacker no
-    /// spare piece is chosen.
+    /// spare piece is chosen. If the attacker has no king, that may also be a shorter one: see
+    /// [`Progress::passes_over_longer`].
     Composers,
 }
 
@@ -69,6 +70,9 @@ pub struct Progress {
     /// The mate takes no more plies than this against any defence that counts. A line that was
     /// read out in a hurry may be shorter.
     pub plies: u32,
+    /// Whether the line is a composer's solution that passes over a longer defence, after which the
+    /// attacker can keep a piece in hand (hencho).
+    pub passes_over_longer: bool,
     /// The next best mates, if [`Limits::lines`] asks for them.
     pub other_lines: Vec<Vec<Move>>,
     /// The most plies that the search has been from the root.

@@ -15,6 +15,7 @@ use crate::{
     estimate::Estimator,
     fence::Fence,
     frame::{Conclusion, Frame},
+    killers,
     node::{Id, Node, Step},
     path::Path,
     pieces::FULL_HAND,
@@ -140,6 +141,9 @@ impl<'a> Search<'a> {
                 if frame.is_won() || !frame.is_confined {
                     self.table.store_verdict(frame.node.id, conclusion.verdict, &self.path, work);
                 }
+                if let Some(step) = conclusion.step {
+                    self.table.killers.set(&frame.node, step.mv);
+                }
                 let Some(parent) = ancestors.last_mut() else { return Some(Ok(conclusion)) };
                 self.settle_child(parent, conclusion.verdict);
                 frames.truncate(frames.len() - 1);
@@ -186,11 +190,13 @@ impl<'a> Search<'a> {
             }
             frame.current_child = frame.first_child + choice.index;
             let Child { step, searched, .. } = children[choice.index];
-            let (node, threshold) = (frame.node.after(step), choice.threshold(frame.threshold));
+            let (node, threshold) = (frame.node.clone(), choice.threshold(frame.threshold));
             let mut next = Frame::new(node, threshold, self.children.len(), self.nodes);
             next.insistent = std::mem::take(&mut frame.insistent) && searched;
             next.is_revisit = searched;
+            // Played in its place, as copying what has just been written stalls the processor.
             frames.push(next);
+            frames.last_mut().expect("it was pushed").take(step);
             self.entering = true;
         }
     }
@@ -202,18 +208,7 @@ impl<'a> Search<'a> {
         self.nodes += 1;
         self.depth = self.depth.max(self.path.len());
         self.path.push(node.id, node.key());
-        // After an interposition, a free capture may be quicker still.
-        if node.attacking
-            && !frame.is_revisit
-            && node.interposition.is_none()
-            && let Some(mv) = node.position.mate_in_one()
-            && !self.is_barred(frame, Step::plain(mv))
-        {
-            let step = Step::plain(mv);
-            let mated = Proof { hand: Hand::EMPTY, plies: 0 }.closed(&node.after(step));
-            return frame.absorb(step, Verdict::Mate(mated));
-        }
-
+        frame.killer = self.table.killers.get(node);
         self.candidates.clear();
         node.first_steps(
             #[inline(always)]
@@ -223,11 +218,25 @@ impl<'a> Search<'a> {
                 self.candidates.push(Candidate { step, id });
             },
         );
+        // After an interposition, a free capture may be quicker still.
+        if node.attacking
+            && !frame.is_revisit
+            && node.interposition.is_none()
+            && let Some(mv) = node.position.mate_in_one()
+            && !self.is_barred(frame, Step::plain(mv))
+        {
+            let step = Step::plain(mv);
+            let mated = node.after(step);
+            let proof = Proof { hand: Hand::EMPTY, plies: 0 }.closed(&mated);
+            return frame.absorb(step, proof.sparing(&mated));
+        }
+
         // Nearly every node needs it, and the table's lines arrive meanwhile.
         let mut estimator = None;
         if !self.candidates.is_empty() {
             estimator = Some(Estimator::new(node));
         }
+        self.candidates.iter().for_each(|candidate| self.table.prefetch_entry(candidate.id.board));
         for index in 0..self.candidates.len() {
             self.open_queue(frame, self.candidates[index], &mut estimator);
         }
@@ -241,32 +250,32 @@ impl<'a> Search<'a> {
         mut candidate: Candidate,
         estimator: &mut Option<Estimator>,
     ) {
-        let (numbers, searched) = loop {
+        let (cost, searched) = loop {
             match self.look_up(&frame.node, candidate) {
                 _ if self.is_barred(frame, candidate.step) => {}
                 Known::Settled(verdict) => frame.absorb(candidate.step, verdict),
                 _ if frame.is_won() => return,
                 Known::Open { numbers, depth } => {
                     frame.insistent |= depth < self.path.len();
-                    break (numbers, true);
+                    break (numbers.seen_by(frame.node.attacking), true);
                 }
                 Known::Unseen { floor } => {
                     let estimator = match estimator {
                         Some(estimator) => estimator,
                         None => estimator.insert(Estimator::new(&frame.node)),
                     };
-                    let guess = estimator.numbers(&frame.node, candidate.step.mv);
-                    break (guess.at_least(floor), false);
+                    let guess = estimator.numbers(&frame.node, candidate.step.mv).at_least(floor);
+                    let mut cost = guess.seen_by(frame.node.attacking);
+                    if frame.killer == Some(candidate.step.mv) {
+                        cost.phi = cost.phi.div_ceil(killers::DISCOUNT);
+                    }
+                    break (cost, false);
                 }
             }
             let Some(next) = Self::next_candidate(frame, candidate.step) else { return };
             candidate = next;
         };
-        self.children.push(Child {
-            step: candidate.step,
-            searched,
-            cost: numbers.seen_by(frame.node.attacking),
-        });
+        self.children.push(Child { step: candidate.step, searched, cost });
     }
 
     /// The step that is due now that `step` is settled.

@@ -40,10 +40,10 @@ pub fn ask_for_huge_pages<T>(memory: &mut [T]) {
     let _ = memory;
 }
 
-/// Starts to bring `value` into the cache.
+/// Starts to bring what is at `address` into the cache. Any address will do.
 #[inline(always)]
-pub fn prefetch<T>(value: &T) {
-    let address = std::ptr::from_ref(value);
+#[expect(clippy::not_unsafe_ptr_arg_deref, reason = "a prefetch does not dereference")]
+pub fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 CPU has SSE, and a prefetch neither reads nor writes.
     unsafe {
@@ -69,7 +69,7 @@ mod tests {
         for length in [0, 1, 1 << 20] {
             let mut words = zeroed_words(length).unwrap();
             ask_for_huge_pages(&mut words);
-            words.iter().take(3).for_each(prefetch);
+            words.iter().take(3).for_each(|word| prefetch(word));
             let values: Vec<_> = words.iter().map(|word| word.load(Relaxed)).collect();
             assert_eq!(values, vec![0; length]);
         }

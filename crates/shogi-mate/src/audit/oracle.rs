@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use shogi_core::{Move, Origin, Position};
+use shogi_core::{Move, Position};
 
 use crate::{
     Convention,
@@ -36,15 +36,12 @@ pub(super) fn is_mated(position: &Position, plies: Plies, convention: Convention
 fn is_futile(position: &Position, defence: Move, plies: Plies) -> bool {
     let kind = position.moved_piece(defence).kind().in_hand();
     let (Some(kind), None) = (kind, position.piece_on(defence.to())) else { return false };
-    let checker = Origin::Board(position.checkers().first().unwrap());
-    checks(&after(position, defence))
-        .filter(|(mv, _)| mv.origin() == checker && mv.to() == defence.to())
-        .any(|(_, next)| {
-            let mut setup = next.setup();
-            setup.hands[!next.side_to_move()][kind] -= 1;
-            setup.hands[next.side_to_move()][kind] += 1;
-            is_mated(&setup.try_into().unwrap(), plies, Convention::Composers)
-        })
+    checks(&after(position, defence)).filter(|(mv, _)| mv.to() == defence.to()).any(|(_, next)| {
+        let mut setup = next.setup();
+        setup.hands[!next.side_to_move()][kind] -= 1;
+        setup.hands[next.side_to_move()][kind] += 1;
+        is_mated(&setup.try_into().unwrap(), plies, Convention::Composers)
+    })
 }
 
 /// Every position that checks and evasions lead to from `root`, which comes first, with its exact

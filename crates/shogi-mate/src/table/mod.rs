@@ -19,6 +19,7 @@ use self::{
     shard::Shard,
 };
 use crate::{
+    killers::Killers,
     node::Id,
     path::Path,
     value::{Disproof, Numbers, Plies, Proof, Verdict},
@@ -61,8 +62,11 @@ impl Locked {
 }
 
 pub(crate) struct Table {
+    pub(crate) killers: Killers,
     heads: Heads,
     shards: Box<[Locked]>,
+    /// Each shard's [`Shard::address`], so that a prefetch needs no lock.
+    addresses: Box<[usize]>,
 }
 
 impl Table {
@@ -82,12 +86,15 @@ impl Table {
             shard.map(|shard| Locked(Mutex::new(shard))).map_err(|_| refused)
         };
         let heads = Heads::new(shards * chains).ok_or(refused)?;
-        Ok(Self { heads, shards: (0..shards).map(shard).collect::<Result<_, _>>()? })
+        let shards: Box<[Locked]> = (0..shards).map(shard).collect::<Result<_, _>>()?;
+        let addresses = shards.iter().map(|shard| shard.lock().address()).collect();
+        Ok(Self { heads, shards, addresses, killers: Killers::new() })
     }
 
     /// Forgets everything, at once. No other thread may be using the table.
     pub(crate) fn clear(&self) {
         self.heads.clear();
+        self.killers.clear();
         self.shards.iter().for_each(|shard| shard.lock().clear());
     }
 
@@ -102,10 +109,27 @@ impl Table {
         self.heads.prefetch(self.heads.chain_of(board));
     }
 
+    /// Starts to fetch what that probe will need next. The first must have had time to arrive.
+    #[inline(always)]
+    pub(crate) fn prefetch_entry(&self, board: u64) {
+        let head = self.heads.get(self.heads.chain_of(board));
+        // Fetching a shard's first entry is cheaper than a branch that cannot be predicted.
+        let index = if head.may_hold(board) { head.first as usize } else { 0 };
+        let start = self.addresses[self.shard_index(board)] + index * size_of::<Entry>();
+        for address in [start, start + size_of::<Entry>() - 1] {
+            shogi_memory::prefetch(std::ptr::without_provenance::<u8>(address));
+        }
+    }
+
     /// Shards divide the range of hashes as evenly as chains do, so a chain lies in just one.
     #[inline(always)]
+    fn shard_index(&self, board: u64) -> usize {
+        ((u128::from(board) * self.shards.len() as u128) >> 64) as usize
+    }
+
+    #[inline(always)]
     fn shard_of(&self, board: u64) -> MutexGuard<'_, Shard> {
-        self.shards[((u128::from(board) * self.shards.len() as u128) >> 64) as usize].lock()
+        self.shards[self.shard_index(board)].lock()
     }
 
     /// What is known about mate within `budget` plies from `id`, which follows `path`.

@@ -10,6 +10,8 @@ use super::{
 const CHAINS_PER_SWEEP: usize = 256;
 /// A sweep removes what is worth no more than the lowest third of this many entries.
 const SAMPLES: usize = 24;
+/// An easy problem gets no further, and so never waits for the system to clear a huge page.
+const ENTRIES_ON_SMALL_PAGES: usize = 4096;
 
 pub(super) struct Shard {
     entries: Vec<Entry>,
@@ -29,12 +31,20 @@ impl Shard {
     ) -> Result<Self, TryReserveError> {
         let mut entries = Vec::new();
         entries.try_reserve_exact(capacity)?;
+        if let Some(rest) = entries.spare_capacity_mut().get_mut(ENTRIES_ON_SMALL_PAGES..) {
+            shogi_memory::ask_for_huge_pages(rest);
+        }
         Ok(Self { entries, capacity, free: END, used: 0, chains, next_sweep: 0 })
     }
 
     pub(super) fn clear(&mut self) {
         self.entries.clear();
         (self.free, self.used, self.next_sweep) = (END, 0, 0);
+    }
+
+    /// Where the entries lie. The block never moves.
+    pub(super) fn address(&self) -> usize {
+        self.entries.as_ptr().addr()
     }
 
     pub(super) fn permille_full(&self) -> u32 {

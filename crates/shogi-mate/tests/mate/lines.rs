@@ -1,7 +1,9 @@
 //! Which line is given: for the defender to move, for composers, and on long problems.
 
+use std::sync::atomic::AtomicBool;
+
 use shogi_core::{Color, Hand, Position};
-use shogi_mate::{Answer, Convention, Goal, attacker};
+use shogi_mate::{Answer, Convention, Goal, Progress, Solver, attacker};
 
 use crate::{limits, replay, solve};
 
@@ -37,18 +39,40 @@ fn the_defenders_line_starts_with_a_defence() {
     assert_eq!(defend("6R1k/7pp/9/9/9/9/9/9/9 w g 1", Convention::Composers), None);
     // Only a futile defence is left.
     let futile = defend("6R1k/7pp/8N/9/9/9/9/9/9 w s 1", Convention::Composers).unwrap();
-    assert!(futile.starts_with("S*2a 3a2a"), "{futile}");
+    assert!(["S*2a 3a2a", "S*2a 1c2a+"].iter().any(|line| futile.starts_with(line)), "{futile}");
 }
 
 #[test]
-fn an_interposition_from_the_board_may_be_futile() {
-    let sfen = "8k/6spp/8N/9/9/9/9/9/9 b R 1";
-    let mut limits = limits(Goal::Shortest, 10_000);
-    limits.moves = vec!["R*5a".parse().unwrap()];
-    for (convention, plies) in [(Convention::EveryDefence, 3), (Convention::Composers, 1)] {
-        limits.convention = convention;
-        let Answer::Mate { line, shortest: true } = solve(sfen, &limits, 1) else { panic!() };
-        assert_eq!(line.len(), plies, "{line:?}");
+fn a_futile_interposition_may_come_from_the_board_and_be_taken_by_any_piece() {
+    for (sfen, check) in [
+        ("8k/6spp/8N/9/9/9/9/9/9 b R 1", "R*5a"),
+        // Only the horse mates by taking on 2h.
+        ("9/9/9/5nSp1/8p/9/5N+B2/8l/4+p1rk1 b Rg 1", "R*2g"),
+    ] {
+        let mut limits = limits(Goal::Shortest, 10_000);
+        limits.moves = vec![check.parse().unwrap()];
+        for (convention, plies) in [(Convention::EveryDefence, 3), (Convention::Composers, 1)] {
+            limits.convention = convention;
+            let Answer::Mate { line, shortest: true } = solve(sfen, &limits, 1) else { panic!() };
+            assert_eq!(line.len(), plies, "{line:?}");
+        }
+    }
+}
+
+#[test]
+fn a_composition_passes_over_a_longer_defence_that_leaves_a_piece() {
+    // Number 19 of Shogi Zuko has a solution of 21 plies, and a variation of 25.
+    let composed = "2+b6/P1l+R5/pk7/N1P6/1S7/2p6/1R7/9/9 b 3Pb4g3s3n3l11p 1";
+    let from_a_game = "2+b6/P1l+R5/pk7/N1P6/1S7/2p6/1R7/7PP/7GK b 3Pb3g3s3n3l9p 1";
+    let mut limits = limits(Goal::Shortest, 100_000);
+    limits.convention = Convention::Composers;
+    for (sfen, is_composed) in [(composed, true), (from_a_game, false)] {
+        let (mut solver, mut last) = (Solver::new(16).unwrap(), Progress::default());
+        let stop = AtomicBool::new(false);
+        solver.solve(&sfen.parse().unwrap(), &limits, &stop, |now| last = now.clone());
+        let spare = replay(sfen, &last.line).hand(Color::Black);
+        assert!(last.plies >= 25 && last.passes_over_longer == is_composed, "{last:?}");
+        assert_eq!((last.line.len() == 21, spare == Hand::EMPTY), (is_composed, is_composed));
     }
 }
 

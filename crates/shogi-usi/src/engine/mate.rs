@@ -15,6 +15,7 @@ impl Engine {
     pub(super) fn solve(&mut self, time: Option<Duration>, go: &Go, task: &Task) {
         self.game();
         let (settings, output) = (&self.settings, &*self.output);
+        let mut longer_defence = None;
         let answer = match (&self.game, self.resources.solver(settings, output)) {
             (Ok(game), Some(solver)) => {
                 let position = game.position();
@@ -30,12 +31,11 @@ impl Engine {
                 limits.threads = settings.threads;
                 limits.lines = settings.search.multi_pv;
                 let sign = if attacker == position.side_to_move() { "" } else { "-" };
-                solver.solve(
-                    position,
-                    &limits,
-                    task.stopped(),
-                    reporter(sign, task, settings, output),
-                )
+                let mut report = reporter(sign, task, settings, output);
+                solver.solve(position, &limits, task.stopped(), |progress| {
+                    longer_defence = progress.passes_over_longer.then_some(progress.plies);
+                    report(progress);
+                })
             }
             _ => Answer::Unknown,
         };
@@ -47,6 +47,11 @@ impl Engine {
                 "nomate".to_owned()
             }
             Answer::Mate { line, shortest } => {
+                if let Some(plies) = longer_defence {
+                    output.say(format_args!(
+                        "another defence may last {plies} plies, but leaves a piece in hand"
+                    ));
+                }
                 if !shortest {
                     output.say("the mate is proved, but not that this line is the solution");
                 }

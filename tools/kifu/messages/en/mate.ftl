@@ -2,6 +2,7 @@
 
 mate-found = mate in { $plies }: { $moves }
 mate-found-unproved = mate in { $plies } (not proved the shortest): { $moves }
+mate-longer-defence = another defence may last { $plies } plies, but leaves a piece in hand
 mate-already = the king is mated already
 mate-none = no mate for { $side }
 mate-unsolved = not solved in { $seconds } s; try more --seconds

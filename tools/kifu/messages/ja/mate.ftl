@@ -9,6 +9,7 @@ help-mate-seconds = 一問に使う時間の上限（秒）
 
 mate-found = { $plies }手詰: { $moves }
 mate-found-unproved = { $plies }手詰（最短かどうかは未確認）: { $moves }
+mate-longer-defence = 変長あり: 別の受けでは最長{ $plies }手かかりますが、駒が余ります
 mate-already = すでに詰んでいます
 mate-none = { $side }からの詰みはありません
 mate-unsolved = { $seconds }秒では解けませんでした。--seconds を増やしてください

@@ -108,7 +108,12 @@ fn solve(solver: &mut Solver, record: &Record, arguments: &Arguments) -> String 
         spinner.tick();
     };
     let written = |line: &[Move]| japanese::describe_line(&position, line, None).join(" ");
-    let (verdict, solved) = match solver.solve(&position, &limits, &stop, show) {
+    let mut longer_defence = None;
+    let answer = solver.solve(&position, &limits, &stop, |progress| {
+        longer_defence = progress.passes_over_longer.then_some(progress.plies);
+        show(progress);
+    });
+    let (verdict, solved) = match answer {
         Answer::Mate { line, .. } if line.is_empty() => (t!("mate-already"), line),
         Answer::Mate { line, shortest: true } => {
             (t!("mate-found", plies = line.len(), moves = written(&line)), line)
@@ -120,6 +125,7 @@ fn solve(solver: &mut Solver, record: &Record, arguments: &Arguments) -> String 
         Answer::Unknown => (t!("mate-unsolved", seconds = arguments.seconds), Vec::new()),
     };
     let mut lines = vec![verdict];
+    lines.extend(longer_defence.map(|plies| t!("mate-longer-defence", plies = plies)));
 
     // Where defences are equal, only the file knows which one the composer meant.
     let solutions =
