@@ -3,7 +3,7 @@
 use serde::Serialize;
 use shogi_core::{
     Color, Game, HandKind, Origin,
-    PieceKind::{Gold, Pawn, Rook, Silver},
+    PieceKind::{Gold, King, Pawn, Rook, Silver},
     Position,
     Square::{self, *},
 };
@@ -22,6 +22,9 @@ const LAST_EXCHANGE: usize = 32;
 const EARLY_SWING: usize = 12;
 /// A game that ends before this ply, with the rooks at home, could have become anything.
 const LEAST_PLIES: usize = 10;
+/// Many a game passes through a Gangi's left half. It is named after one only with the second gold.
+const WHOLE_GANGI: Pattern =
+    &[(King, &[S6i, S7i]), (Silver, &[S6g]), (Gold, &[S7h]), (Gold, &[S5h, S4h, S4g])];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -179,7 +182,7 @@ fn double_static_rook(game: &Game) -> Opening {
         (capture(S2d).filter(|&ply| both_push(&game.positions()[ply])), Opening::DoubleWing),
         (by_either(castle::YAGURA), Opening::Yagura),
         (first_ply(game, LAST_PLY, both_begin_yagura), Opening::Yagura),
-        (by_either(castle::GANGI), Opening::Gangi),
+        (by_either(WHOLE_GANGI), Opening::Gangi),
     ];
     let shown = signs.into_iter().filter_map(|(ply, opening)| Some((ply?, opening)));
     shown.min().map_or(Opening::Other, |(_, opening)| opening)
@@ -202,7 +205,8 @@ mod tests {
             (Some(DoubleWing), "2g2f 8c8d 2f2e 8d8e 6i7h 4a3b 2e2d 2c2d 2h2d P*2c 2d2f"),
             (Some(BishopExchange), "2g2f 8c8d 2f2e 8d8e 7g7f 4a3b 8h7g 3c3d 7i6h 2b7g+ 6h7g 3a2b"),
             (Some(Yagura), "7g7f 8c8d 7i6h 3c3d 6h7g 7a6b 2g2f 3a4b 6i7h 4a3b 5g5f 4b3c"),
-            (Some(Gangi), "7g7f 8c8d 6g6f 3c3d 7i6h 7a6b 6h6g 4a3b 6i7h 5a4a 5i6i"),
+            (Some(Gangi), "7g7f 8c8d 6g6f 3c3d 7i6h 7a6b 6h6g 4a3b 6i7h 5a4a 5i6i 6a5b 4i5h"),
+            (Some(Other), "7g7f 8c8d 6g6f 3c3d 7i6h 7a6b 6h6g 4a3b 6i7h 5a4a 5i6i 6a5b"),
             (Some(CentralRook), "7g7f 3c3d 2g2f 5c5d 2f2e 8b5b"),
             (Some(OpposingRook), "7g7f 8c8d 8h7g 3c3d 2h6h 7a6b 6h8h"),
             (Some(DoubleRangingRook), "7g7f 3c3d 2h7h 8b3b"),
