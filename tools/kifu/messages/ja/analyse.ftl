@@ -162,7 +162,7 @@ help-analyse-kif = 評価値をコメントに、最善の手順を変化に入�
 help-analyse-json = 要約の代わりに、結果を JSON で出力します
 help-analyse-player = フォルダの解析で、成績と問題を最初に表示する対局者。省くと対局数が最も多い人になります
 help-analyse-top = 先手と後手それぞれに表示する悪手の数
-help-analyse-nodes = 一局面で読むノード数 [初期値: 150000]
+help-analyse-nodes = 一局面で読むノード数 [初期値: 60000]
 help-analyse-move-time = --nodes の代わりに、一局面で考える時間（ミリ秒）[--engine での初期値: 500]
 help-analyse-usi-engine = Narigoma の代わりに、この USI エンジンで解析します
 help-analyse-usi-options = そのエンジンのオプションを 名前=値 で設定します。繰り返し指定できます

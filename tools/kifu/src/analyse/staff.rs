@@ -14,14 +14,15 @@ use super::{
 };
 use crate::{engine, language::t};
 
-const DEFAULT_NODES: u64 = 150_000;
+/// Enough to find what club players miss, while a month of games takes minutes on a slow laptop.
+const DEFAULT_NODES: u64 = 60_000;
 /// Engines count nodes too differently for one number to suit them all.
 const DEFAULT_USI_TIME: Duration = Duration::from_millis(500);
 
 #[derive(clap::Args, Clone)]
 #[group(id = "staff")]
 pub(super) struct Arguments {
-    /// The nodes to search in each position [default: 150000].
+    /// The nodes to search in each position [default: 60000].
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     nodes: Option<u64>,
     /// The time to search each position, in place of --nodes [default with --engine: 500].
