@@ -5,6 +5,7 @@
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::{Pod, Zeroable};
+use shogi_memory::ask_for_huge_pages;
 
 use crate::error::Fault;
 
@@ -67,7 +68,7 @@ impl Table {
         let mut start = 0;
         if large {
             start = blocks.as_ptr().addr().wrapping_neg() % HUGE_PAGE / size_of::<Block>();
-            advise_huge_pages(&mut blocks.spare_capacity_mut()[start..][..whole_pages]);
+            ask_for_huge_pages(&mut blocks.spare_capacity_mut()[start..][..whole_pages]);
         }
         blocks.resize(start + length, Block::ZERO);
         Ok(Self { blocks, start })
@@ -88,16 +89,6 @@ impl DerefMut for Table {
         &mut self.blocks[self.start..]
     }
 }
-
-#[cfg(target_os = "linux")]
-fn advise_huge_pages<T>(memory: &mut [T]) {
-    // SAFETY: the range is borrowed exclusively, and this advice never changes its contents. A
-    // refusal only costs speed.
-    unsafe { libc::madvise(memory.as_mut_ptr().cast(), size_of_val(memory), libc::MADV_HUGEPAGE) };
-}
-
-#[cfg(not(target_os = "linux"))]
-fn advise_huge_pages<T>(_memory: &mut [T]) {}
 
 #[cfg(test)]
 mod tests {

@@ -42,7 +42,6 @@ pub fn ask_for_huge_pages<T>(memory: &mut [T]) {
 
 /// Starts to bring what is at `address` into the cache. Any address will do.
 #[inline(always)]
-#[expect(clippy::not_unsafe_ptr_arg_deref, reason = "a prefetch does not dereference")]
 pub fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 CPU has SSE, and a prefetch neither reads nor writes.
