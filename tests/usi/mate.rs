@@ -78,3 +78,13 @@ fn several_mates_and_certain_moves_may_be_asked_for() {
     assert_eq!((reply.field("multipv"), reply.field("mate")), ("2", "3"));
     assert_ne!(reply.field("pv"), reply.best());
 }
+
+#[test]
+fn no_score_is_shorter_than_the_mate() {
+    // A mate in 11, whose first proof is read out along a defence of 9.
+    let sfen = "ln1g1k1nl/1r2Pgg2/p2p+Bs1pp/2p3n2/7P1/2P1pb2P/PP1P5/1K4Pr1/LN1+p4L w GSP2s2p 114";
+    let lines = solve(&mut Engine::ready(), sfen);
+    let scores = lines.0.iter().filter_map(|line| line.split_once("score mate "));
+    let plies = scores.map(|(_, rest)| rest.split(' ').next().unwrap().parse::<u32>().unwrap());
+    assert_eq!(plies.min(), Some(11));
+}

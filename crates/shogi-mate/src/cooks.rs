@@ -142,15 +142,22 @@ impl Trial<'_> {
             return self.finding(prover, FindingKind::LastMove, &mated).map(Some);
         }
 
-        let left = Plies::try_from(solution.len() - self.ply - 1).unwrap_or(NEVER);
-        let left = left.min(after.budget);
+        // The solution's own length can mislead: it may pass over a longer defence, or show futile
+        // ones.
+        let shown = Plies::try_from(solution.len() - self.ply - 1).unwrap_or(NEVER);
+        let shown = shown.min(after.budget);
+        let own = distance(prover, self.node.after(Step::plain(intended)), effort)?;
+        let (at_most, left) = match own {
+            Distance::Exact(plies) => (plies, plies),
+            Distance::AtMost(plies) => (plies, plies.min(shown)),
+            Distance::NoMate => (shown, shown),
+        };
         let or_none = |result: Result<_, _>| match result {
             Err(Interrupted) if effort >= MINOR_EFFORT => Ok(None),
             result => result,
         };
-        let choice = self.choice(intended);
-        if let Some(kind) = choice
-            && let Some(as_quick) = mate_within(prover, after.within(left), effort)?
+        if let Some(kind) = self.choice(intended)
+            && let Some(as_quick) = mate_within(prover, after.within(at_most), effort)?
         {
             return match or_none(mate_within(prover, after.within(left - 2), effort))? {
                 Some(quicker) => self.finding(prover, FindingKind::Cook, &quicker).map(Some),
@@ -209,6 +216,26 @@ impl Trial<'_> {
         let kind = FindingKind::Unsettled;
         let proved = self.mated.as_ref().and_then(|mated| self.finding(prover, kind, mated).ok());
         proved.unwrap_or(Finding { ply: self.ply, mv: self.mv, kind, line: Vec::new() })
+    }
+}
+
+/// How long the mate takes against the longest defence.
+enum Distance {
+    Exact(Plies),
+    /// No quicker one is found with [`MINOR_EFFORT`].
+    AtMost(Plies),
+    NoMate,
+}
+
+fn distance(prover: &mut Prover, node: Node, effort: u64) -> Result<Distance, Interrupted> {
+    let Some(mut mated) = any_mate(prover, node, effort)? else { return Ok(Distance::NoMate) };
+    loop {
+        match mate_within(prover, mated.within(mated.budget - 2), effort) {
+            Ok(Some(quicker)) => mated = quicker,
+            Ok(None) => return Ok(Distance::Exact(mated.budget)),
+            Err(_) if effort >= MINOR_EFFORT => return Ok(Distance::AtMost(mated.budget)),
+            Err(error) => return Err(error),
+        }
     }
 }
 

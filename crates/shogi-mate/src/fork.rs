@@ -37,7 +37,7 @@ pub(crate) struct Fork {
     pub(crate) current: usize,
     /// If the longest reply falls below this, another defence further up is longer.
     pub(crate) floor: Plies,
-    /// Whether time ran out before every defence was answered.
+    /// Whether some defence is left unanswered, so that the node's budget is all that is known.
     pub(crate) partial: bool,
 }
 

@@ -42,6 +42,6 @@ mod table;
 mod value;
 
 pub use cooks::{Finding, FindingKind, NotASolution};
-pub use query::{Answer, Convention, Goal, Limits, Progress, attacker};
+pub use query::{Answer, Convention, Goal, Limits, OtherLine, Progress, attacker};
 pub use solver::Solver;
 pub use table::OutOfMemory;

@@ -230,9 +230,15 @@ impl<'a, 'b> Pass<'a, 'b> {
         let rivals = fork.replies.iter().enumerate().filter(|&(other, _)| other != index);
         let floor = rivals.map(|(_, rival)| rival.plies()).fold(fork.floor, Plies::max);
         let Reply { node, attack: Attack { step, .. }, .. } = &fork.replies[index];
-        let node = node.within(plies).after(*step);
+        let (node, step) = (node.within(plies).after(*step), *step);
         let floor = floor.saturating_sub(step.plies() + 1);
-        let fork = self.fork(node, floor)?;
+        // Free captures cost no plies, so with discovered checks they can lead round in a circle.
+        // The line may end here, as `Prover::line` takes it up afresh after the first of them.
+        let fork = if step.free && self.forks.iter().any(|above| above.node.id == node.id) {
+            Fork { node, replies: Vec::new(), current: 0, floor, partial: true }
+        } else {
+            self.fork(node, floor)?
+        };
         self.forks.push(fork);
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! From a question to its answer: first any mate, then passes that shorten it.
 
 use crate::{
-    Answer, Convention, Goal, Limits,
+    Answer, Convention, Goal, Limits, OtherLine,
     line::{self, Line},
     node::{Node, Step},
     prover::Prover,
@@ -195,12 +195,13 @@ impl<'a, 'b> Problem<'a, 'b> {
     /// Makes `lines`, of which there is at least one, the best so far. Reports them if they are new.
     fn publish(&mut self, lines: Vec<Line>) {
         self.root.budget = lines[0].plies;
-        let (line, others) = (lines[0].moves(), lines[1..].iter().map(Line::moves).collect());
+        let (line, plies) = (lines[0].moves(), lines[0].plies as u32);
+        let other = |line: &Line| OtherLine { line: line.moves(), plies: line.plies as u32 };
+        let others = lines[1..].iter().map(other).collect();
         let progress = &mut self.prover.stop_check.progress;
-        progress.plies = lines[0].plies as u32;
         progress.passes_over_longer = lines[0].passes_over_longer;
-        if progress.line != line || progress.other_lines != others {
-            (progress.line, progress.other_lines) = (line, others);
+        if progress.line != line || progress.plies != plies || progress.other_lines != others {
+            (progress.line, progress.plies, progress.other_lines) = (line, plies, others);
             self.prover.stop_check.report(self.prover.table);
         }
         self.lines = lines;

@@ -105,14 +105,16 @@ impl<'a> Prover<'a> {
         let (crowd, signals) = (&Crowd::new(), &Signals::default());
         let result = thread::scope(|scope| {
             let _dismissal = Dismissal(signals);
-            for helper in 1..=self.helpers {
-                let search = Search::new(self.table, self.search.fence.clone());
-                let work = move || help(search, question, crowd.seat(helper), signals);
-                // A thread that cannot be started is only missed.
-                let _ =
-                    thread::Builder::new().name(format!("mate-{helper}")).spawn_scoped(scope, work);
-            }
+            let mut unstarted = 1..=self.helpers;
             loop {
+                // One at a time, since on a crowded machine starting all can outlast the limits.
+                if let Some(helper) = unstarted.next() {
+                    let search = Search::new(self.table, self.search.fence.clone());
+                    let work = move || help(search, question, crowd.seat(helper), signals);
+                    let builder = thread::Builder::new().name(format!("mate-{helper}"));
+                    // A thread that cannot be started is only missed.
+                    let _ = builder.spawn_scoped(scope, work);
+                }
                 self.stop_check.count(signals.nodes.swap(0, Relaxed), 0);
                 if let Some(&conclusion) = signals.conclusion.get() {
                     return Ok(conclusion);

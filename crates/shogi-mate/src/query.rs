@@ -74,7 +74,7 @@ pub struct Progress {
     /// attacker can keep a piece in hand (hencho).
     pub passes_over_longer: bool,
     /// The next best mates, if [`Limits::lines`] asks for them.
-    pub other_lines: Vec<Vec<Move>>,
+    pub other_lines: Vec<OtherLine>,
     /// The most plies that the search has been from the root.
     pub depth: u32,
     /// The positions visited.
@@ -83,6 +83,16 @@ pub struct Progress {
     pub elapsed: Duration,
     /// The share of the table in use, in thousandths.
     pub hashfull: u32,
+}
+
+/// A mate with another first move than the best.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OtherLine {
+    /// As [`Progress::line`].
+    pub line: Vec<Move>,
+    /// As [`Progress::plies`].
+    pub plies: u32,
 }
 
 /// What a search found out.

@@ -11,7 +11,7 @@ use super::{
     problems::miniatures,
     solve,
 };
-use crate::{Answer, Convention, FindingKind, Limits, Solver};
+use crate::{Answer, Convention, FindingKind, Limits, Solver, value::Plies};
 
 /// Whether two moves of one piece end on one line, seen from where it starts or from the king.
 fn are_in_line(position: &Position, one: Move, other: Move) -> bool {
@@ -39,7 +39,11 @@ fn is_mated(position: &Position, plies: usize, is_fenced: &dyn Fn(&Position) -> 
 }
 
 /// What each other check along `solution` amounts to, if it mates within the horizon.
-fn by_brute_force(start: &Position, solution: &[Move]) -> BTreeMap<(usize, Move), FindingKind> {
+fn by_brute_force(
+    start: &Position,
+    solution: &[Move],
+    convention: Convention,
+) -> BTreeMap<(usize, Move), FindingKind> {
     let mut turns = vec![start.clone()];
     for pair in solution.chunks_exact(2) {
         turns.push(after(&after(&turns[turns.len() - 1], pair[0]), pair[1]));
@@ -53,8 +57,10 @@ fn by_brute_force(start: &Position, solution: &[Move]) -> BTreeMap<(usize, Move)
     let mut findings = BTreeMap::new();
     for (ply, turn) in (0..).step_by(2).zip(&turns) {
         let (intended, left) = (solution[ply], solution.len() - ply - 1);
+        let is_own = |&plies: &Plies| oracle::is_mated(&after(turn, intended), plies, convention);
+        let own = (0..).step_by(2).find(is_own).unwrap();
         for (mv, next) in oracle::checks(turn).filter(|&(mv, _)| mv != intended) {
-            let is_as_quick = is_mated(&next, left, &|_| false);
+            let is_as_quick = oracle::is_mated(&next, own, convention);
             let is_choice = is_as_quick && mv.origin() == intended.origin();
             let kind = match () {
                 () if !is_as_quick && !is_mated(&next, left + HORIZON, &|_| false) => continue,
@@ -72,23 +78,36 @@ fn by_brute_force(start: &Position, solution: &[Move]) -> BTreeMap<(usize, Move)
 
 #[test]
 fn every_other_mating_check_is_found_and_told_for_what_it_is() {
+    audit(Convention::EveryDefence);
+}
+
+#[test]
+fn so_it_is_under_the_composers_convention() {
+    audit(Convention::Composers);
+}
+
+fn audit(convention: Convention) {
     let mut runner = TestRunner::new(config(2_000));
     let (mut sound, mut kinds) = (0, Vec::new());
     for _ in 0..runner.config().cases {
         let position = miniatures().new_tree(&mut runner).unwrap().current();
-        let line = match solve(&position, Convention::EveryDefence, 1_000) {
+        let line = match solve(&position, convention, 1_000) {
             Answer::Mate { line, shortest: true } if line.len() <= 5 => line,
             _ => continue,
         };
-        let mut expected = by_brute_force(&position, &line);
+        let mut expected = by_brute_force(&position, &line, convention);
+        let limits = Limits { convention, ..Limits::default() };
         let (mut solver, stop) = (Solver::new(1).unwrap(), AtomicBool::new(false));
-        let findings = solver.check(&position, &line, &Limits::default(), &stop, |_| {}).unwrap();
+        let findings = solver.check(&position, &line, &limits, &stop, |_| {}).unwrap();
         sound += usize::from(findings.iter().all(|finding| finding.kind != FindingKind::Cook));
         for finding in findings {
             let context = format!("{position} {line:?}: {finding:?}");
             let moves = line[..finding.ply].iter().chain(&finding.line);
             let end = moves.fold(position.clone(), |position, &mv| after(&position, mv));
-            assert!(finding.line[0] == finding.mv && !end.has_legal_move(), "{context}");
+            assert!(
+                finding.line[0] == finding.mv && oracle::is_mated(&end, 0, convention),
+                "{context}"
+            );
             let is_out_of_sight = finding.ply + finding.line.len() > line.len() + HORIZON;
             match expected.remove(&(finding.ply, finding.mv)) {
                 Some(kind) if kind == finding.kind => kinds.push(kind),

@@ -163,7 +163,8 @@ proptest! {
             lengths.sort_unstable();
             let limits = Limits { nodes: Some(1_000_000), lines: lengths.len(), ..Limits::default() };
             let Progress { line, other_lines, .. } = ask(&position, &limits).1;
-            let lines = [vec![line], other_lines].concat();
+            let others = other_lines.into_iter().map(|other| other.line);
+            let lines: Vec<_> = [line].into_iter().chain(others).collect();
             prop_assert_eq!(lines.iter().map(Vec::len).collect::<Vec<_>>(), lengths);
             let firsts: HashSet<_> = lines.iter().map(|line| line[0]).collect();
             prop_assert_eq!(firsts.len(), lines.len());

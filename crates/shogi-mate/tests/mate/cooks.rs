@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use shogi_mate::{Finding, FindingKind, Goal, NotASolution, Solver};
+use shogi_mate::{Answer, Convention, Finding, FindingKind, Goal, NotASolution, Solver};
 
 use crate::limits;
 
@@ -38,4 +38,20 @@ fn what_there_was_no_time_for_is_unsettled() {
 fn a_solution_that_overlooks_a_defence_is_refuted() {
     let findings = check("7k1/9/7P1/9/9/9/9/9/9 b GN 1", "N*3c 2a1a G*2b", 10_000).unwrap();
     assert!(findings.iter().any(|one| (one.ply, one.kind) == (0, FindingKind::Refuted)));
+}
+
+#[test]
+fn a_choice_is_held_against_the_longest_defence_and_not_the_one_shown() {
+    let position = "3R5/9/4Nsk2/3R5/5L3/9/9/9/9 b 2b4g3s3n3l18p 1".parse().unwrap();
+    let (mut solver, stop) = (Solver::new(16).unwrap(), AtomicBool::new(false));
+    let mut limits = limits(Goal::Shortest, 300_000);
+    limits.convention = Convention::Composers;
+    let mut passes_over_longer = false;
+    let answer =
+        solver.solve(&position, &limits, &stop, |now| passes_over_longer = now.passes_over_longer);
+    let Answer::Mate { line, .. } = answer else { panic!() };
+    assert!(passes_over_longer);
+    let findings = solver.check(&position, &line, &limits, &stop, |_| {}).unwrap();
+    let declined = findings.iter().find(|one| one.ply == 4 && one.mv.to_string() == "6d6b");
+    assert_eq!(declined.unwrap().kind, FindingKind::Promotion);
 }

@@ -81,8 +81,10 @@ fn reporter(
     let mut shown = Progress::default();
     move |progress| {
         // A better line is always worth showing, and there are few of them.
-        if pace.is_due() || progress.line != shown.line || progress.other_lines != shown.other_lines
-        {
+        let is_new = progress.line != shown.line
+            || progress.plies != shown.plies
+            || progress.other_lines != shown.other_lines;
+        if pace.is_due() || is_new {
             shown.clone_from(progress);
             output.send(info(progress, sign, settings.search.multi_pv > 1));
         }
@@ -99,9 +101,12 @@ fn info(progress: &Progress, sign: &str, is_ranked: bool) -> String {
     if line.is_empty() {
         return format!("info depth {depth} {work}");
     }
-    let lines = (1..).zip([line].into_iter().chain(other_lines)).map(|(rank, line): (u32, _)| {
+    // A line that was read out in a hurry may be shorter than the mate that is proved.
+    let best = (line, if progress.passes_over_longer { 0 } else { progress.plies });
+    let all = [best].into_iter().chain(other_lines.iter().map(|other| (&other.line, other.plies)));
+    let lines = (1_u32..).zip(all).map(|(rank, (line, bound))| {
         let rank = if is_ranked { format!(" multipv {rank}") } else { String::new() };
-        let (plies, moves) = (line.len(), move_list(line));
+        let (plies, moves) = (line.len().max(bound as usize), move_list(line));
         format!("info depth {depth}{rank} score mate {sign}{plies} {work} pv {moves}")
     });
     lines.collect::<Vec<_>>().join("\n")

@@ -5,7 +5,8 @@ help-mate-paths = 問題のファイルかフォルダ。- は標準入力です
 help-mate-last = 開始局面ではなく、最後の局面を解きます。対局の棋譜では常にそうします
 help-mate-every-defence = 無駄合いも手数に数えます
 help-mate-check = 余詰と駒余りを検討します
-help-mate-seconds = 一問に使う時間の上限（秒）
+help-mate-threads = スレッドの数
+help-mate-seconds = 一問に使う時間の上限（秒）。--check では、検討にも同じだけ使います
 
 mate-found = { $plies }手詰: { $moves }
 mate-found-unproved = { $plies }手詰（最短かどうかは未確認）: { $moves }
