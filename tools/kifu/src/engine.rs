@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::value_parser;
 use shogi_eval::Network;
 use shogi_search::{Player, Searcher};
@@ -53,7 +53,7 @@ impl Arguments {
     }
 
     fn equip(&self, searcher: &mut Searcher, threads: usize) -> Result<()> {
-        searcher.set_threads(threads)?;
-        Ok(searcher.set_hash(self.hash as usize)?)
+        searcher.set_threads(threads).context("--threads")?;
+        searcher.set_hash(self.hash as usize).context("--hash")
     }
 }

@@ -56,23 +56,26 @@ pub(crate) fn has_record_extension(path: &Path) -> bool {
     RECORD_EXTENSIONS.contains(&extension(path).as_str())
 }
 
-/// Adds `path`, or if it is a folder the files in and below it, in order of name.
-pub(crate) fn collect(path: &Path, paths: &mut Vec<PathBuf>) -> Result<()> {
-    if !path.is_dir() {
-        paths.push(path.to_owned());
-        return Ok(());
-    }
-    let entries = fs::read_dir(path).and_then(Iterator::collect::<io::Result<Vec<_>>>);
-    let mut entries = entries.with_context(|| name(path))?;
+/// Whether it is an error if `path`, which [`collect`] has found, cannot be read.
+pub(crate) fn should_be_read(path: &Path) -> bool {
+    has_record_extension(path) || path.is_dir()
+}
+
+/// Adds `path`, or if it is a folder the files in and below it, in order of name. A folder that
+/// cannot be listed is added itself, and so is reported like any file that cannot be read.
+pub(crate) fn collect(path: &Path, paths: &mut Vec<PathBuf>) {
+    let Ok(mut entries) = fs::read_dir(path).and_then(Iterator::collect::<io::Result<Vec<_>>>)
+    else {
+        return paths.push(path.to_owned());
+    };
     entries.sort_by_key(fs::DirEntry::file_name);
     for entry in entries {
         // A link to a folder is not followed, as it may lead in a circle.
-        let is_wanted = entry.file_type()?.is_dir() || entry.path().is_file();
+        let is_wanted = entry.file_type().is_ok_and(|kind| kind.is_dir()) || entry.path().is_file();
         if is_wanted && !entry.file_name().as_encoded_bytes().starts_with(b".") {
-            collect(&entry.path(), paths)?;
+            collect(&entry.path(), paths);
         }
     }
-    Ok(())
 }
 
 /// Refuses an `output` that is the `input` by any name, or that could not be written. Call it
@@ -99,6 +102,17 @@ pub(crate) fn check_page(output: &Path) -> Result<()> {
             .next()
             .is_none_or(|first| first == '<');
         ensure!(is_page, t!("output-is-no-page", file = name(output)));
+    }
+    Ok(())
+}
+
+/// Refuses to replace a file that does not hold `mark`. This is for a name that the user did not
+/// choose.
+pub(crate) fn check_own(output: &Path, mark: &str) -> Result<()> {
+    if output.is_file() {
+        let start = read_bytes(output).with_context(|| name(output))?;
+        let is_own = String::from_utf8_lossy(&start).contains(mark);
+        ensure!(is_own, t!("output-is-foreign", file = name(output)));
     }
     Ok(())
 }

@@ -86,11 +86,12 @@ fn first_operand(words: &[OsString]) -> Option<&OsString> {
     }
 }
 
-/// A command is a command even if a file has its name.
+/// A command is a command even if a file has its name, and none has an extension.
 fn is_a_path(word: &OsStr) -> bool {
     word != "help"
         && !word.to_str().is_some_and(Command::has_subcommand)
-        && Path::new(word).exists()
+        && (Path::new(word).exists() || Path::new(word).extension().is_some())
+        && !word.as_encoded_bytes().starts_with(b"--")
 }
 
 fn run(words: &[OsString]) -> ExitCode {

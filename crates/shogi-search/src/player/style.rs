@@ -63,8 +63,8 @@ impl OpeningStyle {
         self.names().0
     }
 
-    /// The name in Japanese.
-    fn japanese_name(self) -> &'static str {
+    /// The name in Japanese, such as 四間飛車.
+    pub fn japanese_name(self) -> &'static str {
         self.names().1
     }
 

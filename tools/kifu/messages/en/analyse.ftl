@@ -11,11 +11,15 @@ too-long = { $file }: { $moves } moves are more than the { $most } that can be a
 outputs-clash = --html and --kif name the same file
 output-is-file = { $file } is a file, but the pages of several records need a folder
 kif-needs-one-record = --kif is for one record at a time
+player-needs-several-records = --player is for a folder or several records
+cannot-make-output = cannot write to { $file } (--html chooses another folder)
+no-names = --player needs records that name their players, and none of these does
 input-needs-one-record = standard input cannot be one of several records
 no-games = { $file } holds no games
 no-such-player = no one player is named { $name }; the names are { $names }
 some-unreadable = { $broken } of { $all } records could not be read
 skipped-no-moves = skipped { $file }: it has no moves
+skipped-problem = skipped { $file }: it is a mate problem, which kifu mate solves
 skipped-copy = skipped { $file }: it is the same game as { $other }
 skipped-other = skipped { $cause }
 cannot-open = cannot open { $file } in a browser: { $cause }
@@ -48,6 +52,7 @@ missed-mates = { $count } { $count ->
 no-mistakes = no mistakes found
 comma = { ", " }
 verdict = { $fault }, winning chance { $swing }
+swing-with-handicap = { $swing }, worth { $points } points in an even game
 advice-better = Better
 advice-mate = Mate in { $plies }
 accuracy-is = accuracy { $percent }
@@ -67,7 +72,7 @@ versus = vs
 # The two sides of a handicap game.
 receiver = Black
 giver = White
-unnamed = (no name)
+unnamed = { $side } (no name)
 length = { $moves } { $moves ->
         [one] move
        *[other] moves

@@ -13,6 +13,8 @@ wrote = wrote { $file }
 cannot-write = cannot write { $file }
 output-is-input = { $file } is the input, which is never overwritten
 output-is-no-page = { $file } exists and is not a page, so it is not overwritten
+output-is-foreign = { $file } exists and is not one of kifu's pages, so it is not overwritten; choose another folder with --html
+output-is-another-game = { $file } holds another game, so it is not overwritten; --kif names the file to write
 output-is-folder = { $file } is a folder, not a file
 output-has-no-folder = { $file }: its folder does not exist
 

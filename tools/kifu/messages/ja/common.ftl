@@ -13,6 +13,8 @@ wrote = { $file } に保存しました
 cannot-write = { $file } に書き込めません
 output-is-input = { $file } は入力ファイルなので、上書きしません
 output-is-no-page = { $file } はすでにあり、HTML ではないので、上書きしません
+output-is-foreign = { $file } はすでにあり、kifu のページではないので、上書きしません。--html で別のフォルダを指定してください
+output-is-another-game = { $file } は別の対局の棋譜なので、上書きしません。--kif には保存先を指定してください
 output-is-folder = { $file } はファイルではなくフォルダです
 output-has-no-folder = { $file }: 保存先のフォルダがありません
 

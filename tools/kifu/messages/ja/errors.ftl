@@ -33,9 +33,9 @@ error-thread = スレッドを開始できません: { $cause }
 error-not-a-move = ７六歩、同銀、５八金右のような指し手ではありません
 error-no-previous-move = 「同」の前に指し手がありません
 error-out-of-turn = { $side }の手番です
-error-not-there = { $square }に{ $side }の{ $piece }はありません
-error-none-reaches = そのように{ $square }へ動ける{ $side }の{ $piece }はありません
-error-ambiguous = そこへ動ける{ $piece }が複数あります。右、左、直、上、引、寄のどれかを付けてください
+error-not-there = { $square }に{ $side }の「{ $piece }」はありません
+error-none-reaches = { $square }へ動ける{ $side }の「{ $piece }」はありません
+error-ambiguous = そこへ動ける「{ $piece }」が複数あります。右、左、直、上、引、寄のどれかを付けてください
 error-no-piece = 移動元に駒がありません
 error-opponents-piece = 相手の駒です
 error-unreachable = その駒はそこへ動けません
@@ -45,7 +45,7 @@ error-dead-piece = 行き所のない駒になります
 error-not-in-hand = その駒は持駒にありません
 error-two-pawns = 二歩です
 error-pawn-drop-mate = 打ち歩詰めです
-error-king-in-check = 自玉に王手がかかったままになります
+error-king-in-check = 自玉を取られる手です
 
 ## Positions
 

@@ -3,11 +3,7 @@
 use shogi_core::{IllegalMove, Move};
 use shogi_formats::{Analysis, NodeId, Record};
 
-use super::{
-    analysis::Fault,
-    evaluation::Evaluation,
-    review::{self, Review},
-};
+use super::{analysis::Fault, evaluation::Evaluation, review::Review};
 use crate::language::t;
 
 /// The record with an evaluation after every move, and a remark and a variation at each finding.
@@ -23,11 +19,8 @@ pub(super) fn annotated(review: &Review<'_>, engine: &str) -> Result<Record, Ill
             Fault::MissedMate => t!("remark-missed-mate"),
         };
         let line = review.line(ply).join(" ");
-        let remark = format!(
-            "{names}: {}\n{}: {line}",
-            review::swing(finding.chances),
-            review.advice(finding)
-        );
+        let remark =
+            format!("{names}: {}\n{}: {line}", review.swing(finding), review.advice(finding));
         record[ids[ply + 1]].add_comment(&remark);
         add_variation(&mut record, ids[ply], &review.opinion(ply).line)?;
     }
@@ -47,6 +40,12 @@ pub(super) fn annotated(review: &Review<'_>, engine: &str) -> Result<Record, Ill
         }
     }
     Ok(record)
+}
+
+/// Whether `record` starts as those of [`annotated`] do.
+pub(super) fn is_annotated(record: &Record) -> bool {
+    let mut comments = record[Record::START].comments().iter();
+    comments.any(|comment| comment.starts_with("#評価値=") || comment.starts_with("#詰み="))
 }
 
 /// Adds `moves` after `id`, sharing whatever part of them the record already has.

@@ -92,9 +92,14 @@ pub(super) struct FindingFigures {
     #[serde(serialize_with = "json::write_moves")]
     pub(super) also_good: Vec<Move>,
     #[serde(serialize_with = "json::percent")]
-    pub(super) chance_before: f64,
+    chance_before: f64,
     #[serde(serialize_with = "json::percent")]
-    pub(super) chance_after: f64,
+    chance_after: f64,
+    #[serde(serialize_with = "json::percent")]
+    loss: f64,
+    /// The same in the user's words.
+    #[serde(skip)]
+    pub(super) swing: String,
     #[serde(skip)]
     pub(super) previous: Option<Move>,
     /// What was played or ended the game, in the user's words.
@@ -165,6 +170,8 @@ impl FindingFigures {
             also_good: opinion.also_good.clone(),
             chance_before: finding.chances[0],
             chance_after: finding.chances[1],
+            loss: finding.loss,
+            swing: review.swing(finding),
             previous: review.previous(ply),
             choice: review.choice(ply),
         }

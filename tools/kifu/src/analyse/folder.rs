@@ -17,7 +17,7 @@ use super::{
     analyst::Analyst,
     cache::Cache,
     figures::GameFigures,
-    page::{INDEX, Index, Report},
+    page::{GENERATOR, INDEX, Index, Report},
     profile::Profile,
     request::{self, Arguments},
     review::Review,
@@ -47,7 +47,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let output = arguments.html.clone().unwrap_or_else(|| root.join(DEFAULT_OUTPUT));
     ensure!(!output.is_file(), t!("output-is-file", file = files::name(&output)));
     let index = output.join(INDEX);
-    files::check_page(&index)?;
+    files::check_own(&index, GENERATOR)?;
 
     let shelf = Shelf::read(&arguments.paths, root)?;
     ensure!(!shelf.games.is_empty(), t!("no-games", file = files::name(first)));
@@ -58,7 +58,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     let Staff { method, analysts } = Staff::hire(&arguments.staff, count, 1)?;
     let cache = Cache { folder: output.join(CACHE), signature: &method.signature };
     fs::create_dir_all(&cache.folder)
-        .with_context(|| t!("cannot-write", file = files::name(&output)))?;
+        .with_context(|| t!("cannot-make-output", file = files::name(&output)))?;
     let work = Work::new(&shelf.games, &method, cache, &output)?;
     let mut games = work.share_among(analysts)?;
 
@@ -140,7 +140,8 @@ impl<'a> Work<'a> {
             if self.bar.is_hidden() {
                 note(&t!("analysing-file", file = &file));
             }
-            let analysis = analyst.study(&game, || self.bar.inc(1))?;
+            let analysis =
+                analyst.study(&game, || self.bar.inc(1)).with_context(|| file.clone())?;
             self.cache.store(&game, &analysis)?;
             analysis
         };

@@ -10,11 +10,11 @@ use super::{
     json,
     opening::Opening,
 };
-use crate::language::t;
+use crate::{language::t, words};
 
 #[derive(Serialize)]
 pub(super) struct Profile {
-    /// Without a rank or rating. The sides that have no name count as one player.
+    /// Without a rank or rating. Black and White count as two players where they have no name.
     pub(super) name: Option<String>,
     #[serde(flatten)]
     pub(super) results: Results,
@@ -57,11 +57,16 @@ impl Profile {
         for (game, figures) in games.iter().enumerate() {
             for side in Color::ALL {
                 let name = figures.side(side).name.as_deref().map(bare_name);
-                histories.entry(name).or_default().push(Appearance { game, side });
+                histories
+                    .entry(name.ok_or(side.index()))
+                    .or_default()
+                    .push(Appearance { game, side });
             }
         }
-        let mut profiles: Vec<_> =
-            histories.into_iter().map(|(name, history)| Self::new(name, history, games)).collect();
+        let mut profiles: Vec<_> = histories
+            .into_iter()
+            .map(|(name, history)| Self::new(name.ok(), history, games))
+            .collect();
         profiles.sort_by_key(|profile| (profile.name.is_none(), Reverse(profile.results.games)));
         profiles
     }
@@ -91,7 +96,7 @@ impl Profile {
     }
 
     pub(super) fn title(&self) -> String {
-        self.name.clone().unwrap_or_else(|| t!("unnamed"))
+        self.name.clone().unwrap_or_else(|| t!("unnamed", side = words::side(self.history[0].side)))
     }
 }
 

@@ -26,12 +26,8 @@ pub(super) struct Finding {
     pub(super) fault: Fault,
     /// The player's chance of winning, before and after.
     pub(super) chances: [f64; 2],
-    loss: f64,
-}
-
-/// Such as `62% → 18%`.
-pub(super) fn swing(chances: [f64; 2]) -> String {
-    format!("{:.0}% → {:.0}%", 100.0 * chances[0], 100.0 * chances[1])
+    /// What it was judged by. In a handicap game that is not the fall in `chances`.
+    pub(super) loss: f64,
 }
 
 /// Such as `1 blunder, 2 inaccuracies`.
@@ -97,6 +93,17 @@ impl<'a> Review<'a> {
     pub(super) fn fault_counts(&self, color: Color) -> String {
         let own = || self.findings.iter().filter(|finding| finding.color == color);
         fault_counts(|fault| own().filter(|finding| finding.fault == fault).count())
+    }
+
+    /// Such as `62% → 18%`.
+    pub(super) fn swing(&self, finding: &Finding) -> String {
+        let [before, after] = finding.chances.map(|chance| 100.0 * chance);
+        let swing = format!("{before:.0}% → {after:.0}%");
+        if self.is_handicap() && finding.fault != Fault::MissedMate {
+            let points = format!("{:.0}", 100.0 * finding.loss);
+            return t!("swing-with-handicap", swing = swing, points = points);
+        }
+        swing
     }
 
     /// What was done at `ply`: a move in Japanese notation, or what ended the game.

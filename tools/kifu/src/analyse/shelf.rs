@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use shogi_core::Color;
 use shogi_formats::Record;
 
@@ -45,12 +45,12 @@ impl Shelf {
             if path == Path::new("-") {
                 bail!(t!("input-needs-one-record"));
             }
-            files::collect(path, &mut found)?;
+            files::collect(path, &mut found);
         }
         let (mut shelf, mut seen, hasher) =
             (Self::default(), HashMap::<_, String>::new(), RandomState::new());
         for path in found {
-            let should_be_record = paths.contains(&path) || files::has_record_extension(&path);
+            let should_be_record = paths.contains(&path) || files::should_be_read(&path);
             if !should_be_record && !POSSIBLE_EXTENSIONS.contains(&files::extension(&path).as_str())
             {
                 continue;
@@ -61,6 +61,9 @@ impl Shelf {
                 .and_then(|record| Ok((request::length(&record, &path)?, record)));
             match read {
                 Ok((0, _)) => terminal::note(&t!("skipped-no-moves", file = name)),
+                Ok((_, record)) if is_mate_problem(&record) => {
+                    terminal::note(&t!("skipped-problem", file = name));
+                }
                 Ok((moves, record)) => match seen.entry(hasher.hash_one(identity(&record))) {
                     Entry::Occupied(first) => {
                         terminal::note(&t!("skipped-copy", file = name, other = first.get()));
@@ -85,6 +88,7 @@ impl Shelf {
 
     /// The player whom `name` means: in full, or by a part that only one name has.
     pub(super) fn player(&self, name: &str) -> Result<&str> {
+        ensure!(!self.players.is_empty(), t!("no-names"));
         let part = bare_name(name).to_lowercase();
         let alike: Vec<_> =
             self.players.iter().filter(|known| known.to_lowercase().contains(&part)).collect();
@@ -98,6 +102,11 @@ impl Shelf {
             }
         }
     }
+}
+
+/// Its solution would pass for a game, full of sacrifices.
+fn is_mate_problem(record: &Record) -> bool {
+    Color::ALL.into_iter().any(|color| record.start().king(color).is_none())
 }
 
 /// What two files of one game have in common, whatever their formats.

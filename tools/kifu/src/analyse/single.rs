@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Result, ensure};
 use serde::Serialize;
 use shogi_core::Color;
-use shogi_formats::Format;
+use shogi_formats::{Format, Reading, Record};
 
 use super::{
     annotate,
@@ -24,6 +24,7 @@ use super::{
 use crate::{files, language::t, terminal::note};
 
 pub(super) fn run(file: &Path, arguments: &Arguments) -> Result<()> {
+    ensure!(arguments.player.is_none(), t!("player-needs-several-records"));
     let html = arguments.html.clone().or_else(|| arguments.open.then(|| page_beside(file)));
     let kif = &arguments.kif;
     html.iter().chain(kif).try_for_each(|output| files::check_output(output, file))?;
@@ -34,6 +35,7 @@ pub(super) fn run(file: &Path, arguments: &Arguments) -> Result<()> {
     }
     let record = files::load(file)?;
     let length = request::length(&record, file)?;
+    kif.iter().try_for_each(|kif| check_annotation(kif, &record))?;
 
     let threads = arguments.staff.engine.threads().unwrap_or(1);
     let Staff { method, mut analysts } = Staff::hire(&arguments.staff, 1, threads)?;
@@ -44,7 +46,10 @@ pub(super) fn run(file: &Path, arguments: &Arguments) -> Result<()> {
     let analysis = analysts[0].study(&record.game(), || bar.inc(1));
     bar.finish_and_clear();
     let review = Review::new(&record, analysis?);
-    let figures = GameFigures::new(files::name(file), &review);
+    // JSON is the same in every language, so it has no word for standard input.
+    let is_piped = arguments.json && file == Path::new("-");
+    let name = if is_piped { "-".to_owned() } else { files::name(file) };
+    let figures = GameFigures::new(name, &review);
 
     // The files are written even if nobody reads the summary to its end.
     let printed = if arguments.json {
@@ -66,6 +71,17 @@ pub(super) fn run(file: &Path, arguments: &Arguments) -> Result<()> {
         }
     }
     printed
+}
+
+/// Refuses to write over another game, unless that is an earlier run's output. It is what stands
+/// after `--kif` when the flag is taken for a switch.
+fn check_annotation(output: &Path, record: &Record) -> Result<()> {
+    if let Some(Ok(Reading { record: old, .. })) = output.is_file().then(|| files::read(output)) {
+        let is_same = old.game().to_string() == record.game().to_string();
+        let is_expendable = is_same || annotate::is_annotated(&old);
+        ensure!(is_expendable, t!("output-is-another-game", file = files::name(output)));
+    }
+    Ok(())
 }
 
 /// The extension is added to the record's own, so that no page of the user's has that name.

@@ -30,7 +30,7 @@ impl fmt::Display for GameSummary<'_> {
         for color in Color::ALL {
             writeln!(out, "\n{}: {}", review.player(color), review.fault_counts(color))?;
             for finding in review.highlights(color, self.top) {
-                let (ply, swing) = (finding.ply, review::swing(finding.chances));
+                let (ply, swing) = (finding.ply, review.swing(finding));
                 let verdict = t!("verdict", fault = finding.fault.name(), swing = swing);
                 writeln!(out, "{:5}. {}  {verdict}", ply + 1, review.choice(ply))?;
                 writeln!(out, "       {}: {}", review.advice(finding), review.line(ply).join(" "))?;

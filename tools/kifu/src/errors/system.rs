@@ -32,7 +32,7 @@ pub(super) fn argument(error: &(dyn Error + 'static)) -> Option<String> {
     if error.is::<UnknownLevel>() {
         Some(t!("error-level"))
     } else if error.is::<UnknownStyle>() {
-        let names: Vec<_> = OpeningStyle::ALL.iter().map(|style| style.name()).collect();
+        let names: Vec<_> = OpeningStyle::ALL.iter().map(|style| style.japanese_name()).collect();
         Some(t!("error-name", names = names.join(", ")))
     } else if error.is::<UnknownHandicap>() {
         Some(t!("error-name", names = Handicap::ALL.map(Handicap::japanese_name).join(", ")))

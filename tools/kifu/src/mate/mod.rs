@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use indicatif::{HumanCount, ProgressBar};
 use shogi_core::{Handicap, Move, Position};
@@ -32,7 +32,7 @@ pub(crate) struct Arguments {
     /// Count futile interpositions too, which composers leave out.
     #[arg(long)]
     every_defence: bool,
-    /// The most time for each problem.
+    /// The most time for each problem. --check may take as long again.
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..))]
     seconds: u32,
     /// The number of threads.
@@ -44,7 +44,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Result<()> {
-    let mut solver = Solver::new(arguments.hash as usize)?;
+    let mut solver = Solver::new(arguments.hash as usize).context("--hash")?;
     if let [path] = arguments.paths.as_slice()
         && !path.is_dir()
     {
@@ -53,10 +53,10 @@ pub(crate) fn run(arguments: &Arguments) -> Result<()> {
     }
 
     let mut paths = Vec::new();
-    arguments.paths.iter().try_for_each(|path| files::collect(path, &mut paths))?;
+    arguments.paths.iter().for_each(|path| files::collect(path, &mut paths));
     let (mut read, mut broken) = (0, 0);
     for path in &paths {
-        let should_be_record = arguments.paths.contains(path) || files::has_record_extension(path);
+        let should_be_record = arguments.paths.contains(path) || files::should_be_read(path);
         match files::load(path) {
             Ok(record) => {
                 let answer = solve(&mut solver, &record, arguments);

@@ -50,9 +50,9 @@ pub(crate) struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Side {
-    #[value(alias = "sente")]
+    #[value(aliases = ["sente", "先手", "下手"])]
     Black,
-    #[value(alias = "gote")]
+    #[value(aliases = ["gote", "後手", "上手"])]
     White,
 }
 

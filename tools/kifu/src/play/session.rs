@@ -96,7 +96,9 @@ impl Session {
         if self.has_begun {
             // If the file cannot be written, the game is not lost with it.
             self.save().inspect_err(|_| _ = say(&self.record().to_text(Format::Kif)))?;
-            say(&t!("play-saved", file = files::name(&self.path)))?;
+            let name = files::name(&self.path);
+            let quote = if name.contains(' ') { "\"" } else { "" };
+            say(&t!("play-saved", file = format!("{quote}{name}{quote}")))?;
         }
         Ok(())
     }

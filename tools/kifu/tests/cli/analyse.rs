@@ -107,3 +107,26 @@ fn a_pass_is_shown_and_not_judged() {
     assert!(review["findings"].as_array().unwrap().iter().all(|finding| finding["number"] != 4));
     assert!(String::from_utf8(desk.bytes("out")).unwrap().contains("4. △パス"));
 }
+
+#[test]
+fn an_annotated_record_replaces_an_earlier_one_but_not_another_game() {
+    let desk = Desk::with(&[("a.kifu", "▲７六歩"), ("b.kifu", "▲２六歩")]);
+    let annotate = |files| desk.run(&format!("analyse --nodes 100 --hash 1 --kif {files}"));
+    annotate("a.kifu b.kifu").assert_fails_with("a.kifu holds another game");
+    assert_eq!(desk.bytes("a.kifu"), "▲７六歩".as_bytes());
+    assert!(annotate("out.kif a.kifu").succeeded && annotate("out.kif b.kifu").succeeded);
+    assert_eq!(desk.record("out.kif").game().to_string(), desk.record("b.kifu").game().to_string());
+}
+
+#[test]
+fn a_mark_in_a_handicap_game_gives_the_loss_that_it_was_judged_by() {
+    let game = "手合割：二枚落ち\n△６二銀▲７六歩△５四歩▲３三角成△同桂";
+    let analyse = "analyse - --nodes 2000 --hash 1";
+    let desk = Desk::with(&[]);
+    desk.run_with_input(analyse, game).assert_prints("points in an even game");
+    let json = desk.run_with_input(&format!("{analyse} --json --lang ja"), game).json();
+    let findings = json["findings"].as_array().unwrap();
+    let blunder = findings.iter().find(|finding| finding["played"] == "8h3c+").unwrap();
+    assert!(blunder["fault"] == "blunder" && blunder["loss"].as_f64() >= Some(25.0), "{blunder}");
+    assert_eq!(json["file"], "-");
+}

@@ -9,7 +9,7 @@ use crate::Desk;
 #[test]
 fn a_write_that_fails_leaves_the_old_file_and_no_other() {
     let long = format!("▲７六歩\n{}△３四歩", "*a long comment\n".repeat(500));
-    let old = [("old.kif", "▲２六歩"), ("old.html", "<p>old")];
+    let old = [("old.kif", "▲７六歩△３四歩"), ("old.html", "<p>old")];
     for command in [
         "convert long -o old.kif",
         "analyse long --nodes 100 --hash 1 --kif old.kif",

@@ -88,9 +88,20 @@ fn only_what_is_new_changed_or_damaged_is_searched_again() {
 }
 
 #[test]
-fn the_pages_replace_nothing_but_pages() {
-    let desk = Desk::with(&[("b.csa", MATE), ("index.html", "notes")]);
-    desk.run(&format!("{ANALYSE} --html .")).assert_fails_with("is not a page");
+fn sides_with_no_name_are_two_players_and_a_mate_problem_is_no_game() {
+    let problem = "P-11OU\nP+23KI00KI\n+\n+0012KI\n";
+    let desk = Desk::with(&[("a.ki2u", "▲７六歩"), ("b.ki2u", "▲２六歩"), ("c.csa", problem)]);
+    let run = desk.run(ANALYSE);
+    run.assert_prints("Black (no name): 2 games");
+    assert!(run.stderr.contains("c.csa: it is a mate problem"), "{}", run.stderr);
+    desk.run("analyse a.ki2u b.ki2u --player x").assert_fails_with("none of these does");
+    desk.run("analyse a.ki2u --player x").assert_fails_with("several records");
+}
+
+#[test]
+fn the_index_replaces_nothing_but_an_index() {
+    let desk = Desk::with(&[("b.csa", MATE), ("index.html", "<html>My club</html>")]);
+    desk.run(&format!("{ANALYSE} --html .")).assert_fails_with("not one of kifu's pages");
     desk.run(&format!("{ANALYSE} --html b.csa")).assert_fails_with("need a folder");
     desk.run(&format!("{ANALYSE} --kif out.kif")).assert_fails_with("one record at a time");
 }

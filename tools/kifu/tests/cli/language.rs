@@ -57,7 +57,7 @@ fn a_readers_warning_is_in_japanese() {
 fn a_game_is_played_in_japanese() {
     let run =
         Desk::with(&[]).run_with_input("play --level 1 --hash 1 --lang ja", "７五歩\nP*55\n投了\n");
-    run.assert_prints("そのように７五へ動ける先手の歩はありません");
+    run.assert_prints("７五へ動ける先手の「歩」はありません");
     run.assert_prints("その駒は持駒にありません");
     run.assert_prints("投了により、Narigoma の勝ちです");
 }

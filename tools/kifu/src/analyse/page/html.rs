@@ -12,6 +12,8 @@ use crate::{
 
 /// The name of a folder's first page.
 pub(in crate::analyse) const INDEX: &str = "index.html";
+/// What tells our pages from the user's.
+pub(in crate::analyse) const GENERATOR: &str = r#"<meta name="generator" content="Narigoma">"#;
 
 /// Text from anywhere, which stays text in an element or in a quoted attribute.
 pub(super) struct Text<T>(pub(super) T);
@@ -31,6 +33,7 @@ pub(super) fn page(title: &str, body: &str, script: &str, method: &Method) -> St
     format!(
         include_str!("page.html"),
         language = Language::current().code(),
+        generator = GENERATOR,
         title = Text(title),
         style = include_str!("page.css"),
         body = body,

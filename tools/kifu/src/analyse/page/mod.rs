@@ -10,4 +10,4 @@ mod puzzles;
 mod report;
 
 pub(super) use self::{index::Index, report::Report};
-pub(super) use html::INDEX;
+pub(super) use html::{GENERATOR, INDEX};

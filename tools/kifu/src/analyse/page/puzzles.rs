@@ -8,7 +8,6 @@ use crate::{
         analysis::Fault,
         figures::{FindingFigures, GameFigures},
         profile::Profile,
-        review,
     },
     language::t,
 };
@@ -47,7 +46,6 @@ fn puzzle(game: &GameFigures, finding: &FindingFigures) -> String {
         Fault::MissedMate => t!("puzzle-find-mate", mark = mark, plies = better.len()),
         _ => t!("puzzle-find-move", mark = mark),
     };
-    let swing = review::swing([finding.chance_before, finding.chance_after]);
     let date = game.date.map(|date| date.format("%Y/%m/%d").to_string());
     format!(
         "<article hidden {} data-black=\"{black}\" data-white=\"{white}\" data-legal=\"{}\" data-good=\"{}\" data-played=\"{}\">\
@@ -61,7 +59,7 @@ fn puzzle(game: &GameFigures, finding: &FindingFigures) -> String {
         html::facts([date, game.opening_name(), Some(t!("puzzle-move-number", number = *number))]),
         html::line(&t!("puzzle-answer"), position, better, *previous),
         badge(finding.fault),
-        Text(t!("puzzle-played", choice = &finding.choice, swing = swing)),
+        Text(t!("puzzle-played", choice = &finding.choice, swing = &finding.swing)),
         Text(game.page.as_deref().unwrap_or_default()),
         Text(t!("puzzle-see-game")),
     )

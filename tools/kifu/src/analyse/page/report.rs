@@ -12,7 +12,7 @@ use crate::{
         castle::Castle,
         figures::GameFigures,
         opening::Opening,
-        review::{self, Finding, Review},
+        review::{Finding, Review},
         staff::Method,
     },
     language::t,
@@ -79,7 +79,7 @@ impl Report<'_> {
                 badge(finding.fault),
                 finding.ply + 1,
                 Text(review.choice(finding.ply)),
-                review::swing(finding.chances),
+                review.swing(finding),
             )
         };
         let accuracy =
@@ -153,12 +153,8 @@ impl Report<'_> {
         );
         for finding in self.findings_at(ply) {
             let (side, fault) = (review.side(finding.color), finding.fault.name());
-            let verdict = t!(
-                "page-verdict",
-                side = side,
-                fault = fault,
-                swing = review::swing(finding.chances)
-            );
+            let verdict =
+                t!("page-verdict", side = side, fault = fault, swing = review.swing(finding));
             let better = self.line(&review.advice(finding), finding.ply);
             html += &format!("<p>{} {}</p>", badge(finding.fault), Text(verdict));
             html += &format!("<div class=\"better\">{better}</div>");
