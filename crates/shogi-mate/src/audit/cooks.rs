@@ -108,7 +108,13 @@ fn audit(convention: Convention) {
                 finding.line[0] == finding.mv && oracle::is_mated(&end, 0, convention),
                 "{context}"
             );
-            let is_out_of_sight = finding.ply + finding.line.len() > line.len() + HORIZON;
+            // Brute force counts futile interpositions, which a line may leave out.
+            let moves = line[..finding.ply].iter().chain([&finding.mv]);
+            let next = moves.fold(position.clone(), |position, &mv| after(&position, mv));
+            let sight = (line.len() + HORIZON - finding.ply - 1) as Plies;
+            let is_out_of_sight = finding.line.len() as Plies > sight + 1
+                || !oracle::is_mated(&next, sight, Convention::EveryDefence)
+                    && oracle::is_mated(&next, sight, convention);
             match expected.remove(&(finding.ply, finding.mv)) {
                 Some(kind) if kind == finding.kind => kinds.push(kind),
                 None | Some(FindingKind::Detour) if is_out_of_sight => {}
