@@ -310,14 +310,33 @@ impl<'a, 'b> Pass<'a, 'b> {
             ancestors.extend([&fork.replies[fork.current].node, &below.node]);
         }
         let question = Question { node, barred: &barred, ancestors: &ancestors };
-        Ok(match attack(self.prover, &question, Allowance::Nodes(self.effort))? {
-            Ok(quicker) => Some(quicker),
-            Err(Refuted { on_this_path }) => {
+        match attack(self.prover, &question, Allowance::Nodes(self.effort)) {
+            Ok(Ok(quicker)) => Ok(Some(quicker)),
+            Ok(Err(Refuted { on_this_path })) => {
                 self.trusted |= on_this_path;
-                None
+                Ok(None)
             }
-        })
+            Err(Interrupted) => shortest_attack(self.prover, question, self.effort / 2).map(Some),
+        }
     }
+}
+
+/// Asks `question` with ever larger budgets, within `effort` nodes in all. A search with a large
+/// budget can wander for long past a mate that is much quicker.
+fn shortest_attack(
+    prover: &mut Prover,
+    mut question: Question,
+    effort: u64,
+) -> Result<Attack, Interrupted> {
+    let last_node = prover.stop_check.nodes().saturating_add(effort);
+    for budget in (1..question.node.budget).step_by(2) {
+        question.node.budget = budget;
+        let left = last_node.checked_sub(prover.stop_check.nodes()).ok_or(Interrupted)?;
+        if let Ok(attack) = attack(prover, &question, Allowance::Nodes(left))? {
+            return Ok(attack);
+        }
+    }
+    Err(Interrupted)
 }
 
 /// No check mates within the budget.
