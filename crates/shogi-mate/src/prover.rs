@@ -110,7 +110,11 @@ impl<'a> Prover<'a> {
                 // One at a time, since on a crowded machine starting all can outlast the limits.
                 if let Some(helper) = unstarted.next() {
                     let search = Search::new(self.table, self.search.fence.clone());
-                    let work = move || help(search, question, crowd.seat(helper), signals);
+                    let threads = self.helpers + 1;
+                    let work = move || {
+                        shogi_memory::place_thread(helper, threads);
+                        help(search, question, crowd.seat(helper), signals);
+                    };
                     let builder = thread::Builder::new().name(format!("mate-{helper}"));
                     // A thread that cannot be started is only missed.
                     let _ = builder.spawn_scoped(scope, work);

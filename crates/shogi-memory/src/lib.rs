@@ -4,10 +4,15 @@
 
 #![allow(unsafe_code)]
 
+mod large_pages;
+mod placement;
+
 use std::{
     alloc::{self, Layout},
     sync::atomic::AtomicU64,
 };
+
+pub use self::{large_pages::LargePages, placement::place_thread};
 
 /// `length` zeros whose memory is touched only as it is used, or nothing if it cannot be had.
 pub fn zeroed_words(length: usize) -> Option<Box<[AtomicU64]>> {

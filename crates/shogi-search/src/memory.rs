@@ -2,9 +2,42 @@
 
 #![allow(unsafe_code)]
 
-use std::{collections::TryReserveError, mem::MaybeUninit};
+use std::{
+    collections::TryReserveError,
+    mem::MaybeUninit,
+    ops::{Deref, DerefMut},
+};
+
+use shogi_memory::LargePages;
 
 use crate::threads::Threads;
+
+/// Values that all threads share, in the best memory that could be had.
+pub(crate) enum Shared<T> {
+    Heap(Box<[T]>),
+    Large(LargePages<T>),
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        match self {
+            Self::Heap(values) => values,
+            Self::Large(values) => values,
+        }
+    }
+}
+
+impl<T> DerefMut for Shared<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        match self {
+            Self::Heap(values) => values,
+            Self::Large(values) => values,
+        }
+    }
+}
 
 /// `length` values, or an error where a plain allocation would abort the program. Every page is
 /// written, so none is first touched in the middle of a search.
@@ -22,12 +55,15 @@ pub(crate) fn allocate_on<T: Send>(
     threads: &Threads,
     length: usize,
     value: impl Fn() -> T + Sync,
-) -> Result<Box<[T]>, TryReserveError> {
+) -> Result<Shared<T>, TryReserveError> {
+    if let Some(values) = LargePages::new(length, &value) {
+        return Ok(Shared::Large(values));
+    }
     let mut values = reserve(length)?;
     threads.fill(&mut values.spare_capacity_mut()[..length], || MaybeUninit::new(value()));
     // SAFETY: `fill` has returned, so it has written each of the first `length` values.
     unsafe { values.set_len(length) };
-    Ok(values.into_boxed_slice())
+    Ok(Shared::Heap(values.into_boxed_slice()))
 }
 
 fn reserve<T>(length: usize) -> Result<Vec<T>, TryReserveError> {

@@ -162,7 +162,7 @@ impl Cluster {
 }
 
 pub(crate) struct Table {
-    clusters: Box<[Cluster]>,
+    clusters: memory::Shared<Cluster>,
     age: u8,
     /// Mixed into every tag. Once it changes, no entry matches its position any more.
     salt: u64,

@@ -20,6 +20,7 @@ impl Threads {
                 .num_threads(helpers)
                 .stack_size(STACK_SIZE)
                 .thread_name(|index| format!("search-{}", index + 1))
+                .start_handler(move |index| shogi_memory::place_thread(index + 1, count))
                 .build()
         };
         Ok(Self { helpers: (count > 1).then(|| pool(count - 1)).transpose()? })
