@@ -76,6 +76,27 @@ impl Hand {
 
     const SPARE_BITS: u32 = 0x8888_8880;
 
+    /// The hand in 32 bits, for a table.
+    #[inline(always)]
+    pub const fn to_bits(self) -> u32 {
+        self.0
+    }
+
+    /// The hand whose [`Self::to_bits`] is `bits`, if there is one.
+    ///
+    /// ```
+    /// use shogi_core::{Hand, HandKind};
+    ///
+    /// let hand = Hand::EMPTY.holding(HandKind::Pawn, 36).holding(HandKind::Gold, 7);
+    /// assert_eq!(Hand::from_bits(hand.to_bits()), Some(hand));
+    /// assert_eq!(Hand::from_bits(hand.to_bits() + 1), None);
+    /// ```
+    #[inline(always)]
+    pub const fn from_bits(bits: u32) -> Option<Self> {
+        let is_valid = bits & Self::SPARE_BITS == 0 && bits as u8 <= HandKind::Pawn.limit();
+        if is_valid { Some(Self(bits)) } else { None }
+    }
+
     /// How many pieces of `kind` are held.
     #[inline(always)]
     pub const fn count(self, kind: HandKind) -> u8 {

@@ -36,7 +36,11 @@ impl Killers {
     #[inline(always)]
     pub(crate) fn set(&self, node: &Node, mv: Move) {
         let (slot, tag) = self.slot(node);
-        slot.store(tag << 16 | u32::from(mv.to_bits()), Relaxed);
+        let word = tag << 16 | u32::from(mv.to_bits());
+        // Even a write that changes nothing would take the line from the other cores.
+        if slot.load(Relaxed) != word {
+            slot.store(word, Relaxed);
+        }
     }
 
     /// The slot and the tag for the side to move, the king's square, and who holds its neighbours.

@@ -51,7 +51,8 @@ impl Drop for Dismissal<'_> {
 
 impl<'a> Prover<'a> {
     pub(crate) fn new(table: &'a Table, stop_check: StopCheck<'a>, threads: usize) -> Self {
-        let (search, helpers) = (Search::new(table, Fence::default()), threads.saturating_sub(1));
+        let (search, helpers) =
+            (Search::new(table, 0, Fence::default()), threads.saturating_sub(1));
         Self { table, stop_check, search, helpers }
     }
 
@@ -109,7 +110,7 @@ impl<'a> Prover<'a> {
             loop {
                 // One at a time, since on a crowded machine starting all can outlast the limits.
                 if let Some(helper) = unstarted.next() {
-                    let search = Search::new(self.table, self.search.fence.clone());
+                    let search = Search::new(self.table, helper, self.search.fence.clone());
                     let threads = self.helpers + 1;
                     let work = move || {
                         shogi_memory::place_thread(helper, threads);

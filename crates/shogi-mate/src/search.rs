@@ -20,7 +20,7 @@ use crate::{
     path::Path,
     pieces::FULL_HAND,
     stop_check::Interrupted,
-    table::{Known, Table},
+    table::{Known, Table, Writer},
     value::{Cycle, Disproof, MAX_PLIES, NEVER, PhiDelta, Proof, Verdict},
 };
 
@@ -45,6 +45,7 @@ impl Question<'_> {
 /// One thread's search.
 pub(crate) struct Search<'a> {
     table: &'a Table,
+    writer: Writer<'a>,
     pub(crate) fence: Fence,
     barred: Vec<Step>,
     path: Path,
@@ -67,9 +68,10 @@ struct Candidate {
 }
 
 impl<'a> Search<'a> {
-    pub(crate) fn new(table: &'a Table, fence: Fence) -> Self {
+    pub(crate) fn new(table: &'a Table, thread: usize, fence: Fence) -> Self {
         Self {
             table,
+            writer: table.writer(thread),
             fence,
             barred: Vec::new(),
             path: Path::new(),
@@ -139,7 +141,7 @@ impl<'a> Search<'a> {
                 }
                 let work = self.leave(frame, seat);
                 if frame.is_won() || !frame.is_confined {
-                    self.table.store_verdict(frame.node.id, conclusion.verdict, &self.path, work);
+                    self.writer.store_verdict(frame.node.id, conclusion.verdict, &self.path, work);
                 }
                 if let Some(step) = conclusion.step {
                     self.table.killers.set(&frame.node, step.mv);
@@ -165,7 +167,7 @@ impl<'a> Search<'a> {
             {
                 let numbers = choice.cost.numbers(frame.node.attacking);
                 let work = self.leave(frame, seat);
-                self.table.store_open(frame.node.id, numbers, self.path.len(), work);
+                self.writer.store_open(frame.node.id, numbers, self.path.len(), work);
                 let child = &mut self.children[parent.current_child];
                 child.cost = numbers.seen_by(parent.node.attacking);
                 child.searched = true;
@@ -349,7 +351,7 @@ mod tests {
         // The only mate in three leads to a position that the path is made to have met already.
         let ancestor = node.after(Step::plain("G*2b".parse().unwrap()));
         let table = Table::new(1).unwrap();
-        let mut search = Search::new(&table, Fence::default());
+        let mut search = Search::new(&table, 0, Fence::default());
         search.start(&Question { ancestors: &[&ancestor], ..Question::about(node.clone()) });
         let verdict = search.advance(100_000, None).unwrap().unwrap().verdict;
         assert!(matches!(verdict, Verdict::Escape(Disproof { cycle: Some(_), .. })));

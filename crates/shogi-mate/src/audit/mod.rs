@@ -50,7 +50,8 @@ fn short_distance(position: &Position, convention: Convention) -> Option<Plies> 
 /// their work more finely than real threads would, and repeatably.
 fn decide(table: &Table, root: Node, threads: usize) -> Verdict {
     let (crowd, question) = (Crowd::new(), Question::about(root));
-    let mut searches: Vec<_> = (0..threads).map(|_| Search::new(table, Fence::default())).collect();
+    let mut searches: Vec<_> =
+        (0..threads).map(|thread| Search::new(table, thread, Fence::default())).collect();
     searches.iter_mut().for_each(|search| search.start(&question));
     let mut turns = (0..threads).cycle().take(5_000_000);
     let result = turns.find_map(|thread| searches[thread].advance(1, Some(crowd.seat(thread))));

@@ -1,9 +1,15 @@
 //! The starts of the table's chains.
 
-use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{
+    AtomicU16, AtomicU64,
+    Ordering::{Acquire, Relaxed, Release},
+};
 
-/// The index that ends a chain.
-pub(super) const END: u32 = u32::MAX;
+use super::slots::END;
+
+/// The bit above a head's index. A lock there is in a cache line that the thread has fetched
+/// anyway, where locks of their own would go to and fro between the cores.
+const LOCKED: u64 = 1 << 31;
 
 /// The first few hundred nodes touch every huge page, and the system must clear each one then. Past
 /// this size, that would delay the answer to an easy problem.
@@ -11,7 +17,6 @@ const MOST_HUGE_BYTES: usize = 128 << 20;
 
 #[derive(Clone, Copy)]
 pub(super) struct Head {
-    /// An index into the chain's shard.
     pub(super) first: u32,
     /// A Bloom filter of the chain's boards, which saves most misses the lock and the walk.
     pub(super) filter: u16,
@@ -31,8 +36,7 @@ impl Head {
     }
 }
 
-/// A head is written, and its chain followed, only under its shard's lock. Read without that, its
-/// filter is a hint.
+/// A head is written, and its chain followed, only under its lock. Read without that, it is a hint.
 pub(super) struct Heads {
     /// Each [`Head`] packed with the epoch that wrote it. Those of other epochs are empty.
     words: Box<[AtomicU64]>,
@@ -67,17 +71,47 @@ impl Heads {
         shogi_memory::prefetch(&self.words[chain]);
     }
 
-    #[inline(always)]
-    pub(super) fn get(&self, chain: usize) -> Head {
-        let packed = self.words[chain].load(Relaxed);
-        let head = Head { first: packed as u32, filter: (packed >> 32) as u16 };
-        if (packed >> 48) as u16 == self.epoch.load(Relaxed) { head } else { Head::EMPTY }
+    pub(super) fn len(&self) -> usize {
+        self.words.len()
     }
 
     #[inline(always)]
-    pub(super) fn set(&self, chain: usize, head: Head) {
-        let epoch = u64::from(self.epoch.load(Relaxed));
-        let packed = epoch << 48 | u64::from(head.filter) << 32 | u64::from(head.first);
-        self.words[chain].store(packed, Relaxed);
+    pub(super) fn peek(&self, chain: usize) -> Head {
+        unpack(self.words[chain].load(Relaxed), self.epoch.load(Relaxed))
+    }
+
+    #[inline(always)]
+    pub(super) fn lock(&self, chain: usize) -> HeadGuard<'_> {
+        let (word, epoch) = (&self.words[chain], self.epoch.load(Relaxed));
+        loop {
+            let packed = word.load(Relaxed) & !LOCKED;
+            if word.compare_exchange_weak(packed, packed | LOCKED, Acquire, Relaxed).is_ok() {
+                return HeadGuard { head: unpack(packed, epoch), word, epoch };
+            }
+            // The holder may be waiting for this very core.
+            std::thread::yield_now();
+        }
+    }
+}
+
+#[inline(always)]
+fn unpack(packed: u64, epoch: u16) -> Head {
+    let head = Head { first: packed as u32 & END, filter: (packed >> 32) as u16 };
+    if (packed >> 48) as u16 == epoch { head } else { Head::EMPTY }
+}
+
+/// The lock of one chain. Dropping it writes `head` back.
+pub(super) struct HeadGuard<'a> {
+    pub(super) head: Head,
+    word: &'a AtomicU64,
+    epoch: u16,
+}
+
+impl Drop for HeadGuard<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        let Head { first, filter } = self.head;
+        let packed = u64::from(self.epoch) << 48 | u64::from(filter) << 32 | u64::from(first);
+        self.word.store(packed, Release);
     }
 }

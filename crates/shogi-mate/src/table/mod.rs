@@ -5,18 +5,28 @@
 //! little memory however large the table is. When the block is used up, a few chains at a time are
 //! swept of the entries with the least work behind them: there is never a pause.
 //!
-//! For the sake of threads, the chains are dealt out to shards, each with its own block and lock.
+//! Threads share as few cache lines as they can: each chain has its own lock, and each thread its
+//! own stock of free slots.
 
+mod chain;
 mod entry;
 mod heads;
-mod shard;
+mod slots;
+mod stock;
+mod writer;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{
+    Mutex, MutexGuard, PoisonError,
+    atomic::{AtomicUsize, Ordering::Relaxed},
+};
 
+pub(crate) use self::writer::Writer;
 use self::{
-    entry::{Entry, Fact},
-    heads::{END, Heads},
-    shard::Shard,
+    chain::Chain,
+    entry::Fact,
+    heads::Heads,
+    slots::{END, Slot, Slots},
+    stock::Stock,
 };
 use crate::{
     killers::Killers,
@@ -26,8 +36,8 @@ use crate::{
 };
 
 const ENTRIES_PER_CHAIN: usize = 4;
-const MEGABYTES_PER_SHARD: usize = 4;
-const MAX_SHARDS: usize = 64;
+/// A small table has one stock a megabyte, as more would hold much of it.
+const MAX_STOCKS: usize = 256;
 
 /// The system refused the memory for the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,57 +60,62 @@ pub(crate) enum Known {
     },
 }
 
-/// A lock with a cache line to itself.
+/// A stock with a cache line to itself.
 #[repr(align(128))]
-struct Locked(Mutex<Shard>);
+struct Locked(Mutex<Stock>);
 
 impl Locked {
     #[inline(always)]
-    fn lock(&self) -> MutexGuard<'_, Shard> {
+    fn lock(&self) -> MutexGuard<'_, Stock> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
+/// A count that all threads change, kept out of the cache lines that they only read.
+#[derive(Default)]
+#[repr(align(128))]
+struct Counter(AtomicUsize);
+
 pub(crate) struct Table {
     pub(crate) killers: Killers,
     heads: Heads,
-    shards: Box<[Locked]>,
-    /// Each shard's [`Shard::address`], so that a prefetch needs no lock.
-    addresses: Box<[usize]>,
+    slots: Slots,
+    stocks: Box<[Locked]>,
+    /// The slots that stocks have asked for. Those from here on have never been used.
+    dealt: Counter,
+    /// The chains that have been swept, round and round.
+    swept: Counter,
 }
 
 impl Table {
     pub(crate) fn new(megabytes: usize) -> Result<Self, OutOfMemory> {
         let refused = OutOfMemory { megabytes };
-        let chain_bytes = size_of::<u64>() + ENTRIES_PER_CHAIN * size_of::<Entry>();
+        let chain_bytes = size_of::<u64>() + ENTRIES_PER_CHAIN * Slot::BYTES;
         let bytes = megabytes.max(1).checked_mul(1 << 20).ok_or(refused)?;
-        // The system refuses one block that it could never fill, but not the same in parts.
-        std::hint::black_box(&mut Vec::<u8>::new())
-            .try_reserve_exact(bytes)
-            .map_err(|_| refused)?;
-        let shards = (megabytes / MEGABYTES_PER_SHARD).clamp(1, MAX_SHARDS);
-        let chains = (bytes / shards / chain_bytes).min(END as usize / ENTRIES_PER_CHAIN);
-        let shard = |index: usize| {
-            let shard =
-                Shard::new(index * chains..(index + 1) * chains, chains * ENTRIES_PER_CHAIN);
-            shard.map(|shard| Locked(Mutex::new(shard))).map_err(|_| refused)
-        };
-        let heads = Heads::new(shards * chains).ok_or(refused)?;
-        let shards: Box<[Locked]> = (0..shards).map(shard).collect::<Result<_, _>>()?;
-        let addresses = shards.iter().map(|shard| shard.lock().address()).collect();
-        Ok(Self { heads, shards, addresses, killers: Killers::new() })
+        let chains = (bytes / chain_bytes).min(END as usize / ENTRIES_PER_CHAIN);
+        let stocks = megabytes.clamp(1, MAX_STOCKS);
+        Ok(Self {
+            killers: Killers::new(),
+            slots: Slots::new(chains * ENTRIES_PER_CHAIN).ok_or(refused)?,
+            heads: Heads::new(chains).ok_or(refused)?,
+            stocks: (0..stocks).map(|_| Locked(Mutex::new(Stock::new(0..0)))).collect(),
+            dealt: Counter::default(),
+            swept: Counter::default(),
+        })
     }
 
     /// Forgets everything, at once. No other thread may be using the table.
     pub(crate) fn clear(&self) {
         self.heads.clear();
         self.killers.clear();
-        self.shards.iter().for_each(|shard| shard.lock().clear());
+        self.stocks.iter().for_each(|stock| *stock.lock() = Stock::new(0..0));
+        self.dealt.0.store(0, Relaxed);
+        self.swept.0.store(0, Relaxed);
     }
 
-    /// The shards fill evenly, so one speaks for all.
     pub(crate) fn permille_full(&self) -> u32 {
-        self.shards[0].lock().permille_full()
+        (self.dealt.0.load(Relaxed).min(self.slots.len()) as u64 * 1000 / self.slots.len() as u64)
+            as u32
     }
 
     /// Starts to fetch what a probe for `board` will need first.
@@ -112,24 +127,14 @@ impl Table {
     /// Starts to fetch what that probe will need next. The first must have had time to arrive.
     #[inline(always)]
     pub(crate) fn prefetch_entry(&self, board: u64) {
-        let head = self.heads.get(self.heads.chain_of(board));
-        // Fetching a shard's first entry is cheaper than a branch that cannot be predicted.
-        let index = if head.may_hold(board) { head.first as usize } else { 0 };
-        let start = self.addresses[self.shard_index(board)] + index * size_of::<Entry>();
-        for address in [start, start + size_of::<Entry>() - 1] {
-            shogi_memory::prefetch(std::ptr::without_provenance::<u8>(address));
-        }
-    }
-
-    /// Shards divide the range of hashes as evenly as chains do, so a chain lies in just one.
-    #[inline(always)]
-    fn shard_index(&self, board: u64) -> usize {
-        ((u128::from(board) * self.shards.len() as u128) >> 64) as usize
+        let head = self.heads.peek(self.heads.chain_of(board));
+        // Fetching the first slot is cheaper than a branch that cannot be predicted.
+        self.slots.prefetch(if head.may_hold(board) { head.first } else { 0 });
     }
 
     #[inline(always)]
-    fn shard_of(&self, board: u64) -> MutexGuard<'_, Shard> {
-        self.shards[self.shard_index(board)].lock()
+    fn lock(&self, chain: usize) -> Chain<'_> {
+        Chain { guard: self.heads.lock(chain), slots: &self.slots }
     }
 
     /// What is known about mate within `budget` plies from `id`, which follows `path`.
@@ -139,14 +144,10 @@ impl Table {
         let (mut repetition, mut open) = (None, None);
         let mut floor = Numbers::LEAST;
         let chain = self.heads.chain_of(id.board);
-        if !self.heads.get(chain).may_hold(id.board) {
+        if !self.heads.peek(chain).may_hold(id.board) {
             return Known::Unseen { floor };
         }
-        let shard = self.shard_of(id.board);
-        for entry in shard.chain(self.heads.get(chain)) {
-            if entry.board != id.board {
-                continue;
-            }
+        for entry in self.lock(chain).entries(id.board) {
             let hand = entry.hand;
             let (richer, poorer) = (id.hand.dominates(hand), hand.dominates(id.hand));
             match entry.fact {
@@ -191,30 +192,7 @@ impl Table {
         }
     }
 
-    /// Records the numbers of `id`, which was searched at `depth`.
-    #[inline(always)]
-    pub(crate) fn store_open(&self, id: Id, numbers: Numbers, depth: u16, work: u32) {
-        self.insert(id, Fact::Open { numbers, depth }, work);
-    }
-
-    /// Records the verdict on `id`, which follows `path`.
-    #[inline(always)]
-    pub(crate) fn store_verdict(&self, id: Id, verdict: Verdict, path: &Path, work: u32) {
-        let (hand, fact) = match verdict {
-            Verdict::Mate(Proof { hand, plies }) => (hand, Fact::Mate { plies }),
-            Verdict::Escape(Disproof { hand, plies, cycle: None }) => {
-                (hand, Fact::Escape { plies })
-            }
-            Verdict::Escape(Disproof { plies, cycle: Some(cycle), .. }) => {
-                let Some(anchor) = path.signature(cycle.last) else { return };
-                (id.hand, Fact::Repetition { plies, cycle, anchor })
-            }
-        };
-        self.insert(Id { hand, ..id }, fact, work);
-    }
-
-    fn insert(&self, id: Id, fact: Fact, work: u32) {
-        let entry = Entry { board: id.board, hand: id.hand, next: END, work, fact };
-        self.shard_of(id.board).insert(&self.heads, self.heads.chain_of(id.board), entry);
+    pub(crate) fn writer(&self, thread: usize) -> Writer<'_> {
+        Writer { table: self, stock: &self.stocks[thread % self.stocks.len()] }
     }
 }
