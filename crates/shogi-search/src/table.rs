@@ -262,7 +262,8 @@ mod tests {
     fn one_cluster() -> (Table, [Key; 4]) {
         let start = Position::start();
         let moves = start.legal_moves();
-        let table = Table { clusters: Box::new([Cluster::default()]), ..table() };
+        let table =
+            Table { clusters: memory::Shared::Heap(Box::new([Cluster::default()])), ..table() };
         (table, std::array::from_fn(|index| start.key_after(moves[index])))
     }
 

@@ -59,11 +59,16 @@ fn a_proof_on_the_last_node_yields_its_line_from_a_table_that_has_overflowed() {
 
 #[test]
 fn threads_share_a_table_that_overflows_and_keep_to_the_limits() {
-    let (mut solver, mut limits) = (Solver::new(1).unwrap(), limits(Goal::FirstProof, 5_000_000));
-    limits.threads = 3;
-    mating_line(HARD, &run(&mut solver, HARD, &limits).0);
-    limits.nodes = Some(30_000);
-    assert_eq!(run(&mut solver, MICROCOSMOS, &limits).0, Answer::Unknown);
+    // In the smaller table they share their free slots too.
+    for megabytes in [1, 3] {
+        let (mut solver, mut limits) =
+            (Solver::new(megabytes).unwrap(), limits(Goal::FirstProof, 200_000));
+        limits.threads = 3;
+        let (answer, progress) = run(&mut solver, MICROCOSMOS, &limits);
+        assert_eq!((answer, progress.hashfull), (Answer::Unknown, 1000));
+        limits.nodes = Some(5_000_000);
+        mating_line(HARD, &solver.resume(&HARD.parse().unwrap(), &limits, &|| false, &mut |_| {}));
+    }
 }
 
 #[test]

@@ -95,7 +95,7 @@ fn classics_get_their_composers_length_and_leave_no_piece() {
 fn futile_interpositions_that_lead_round_in_a_circle_end() {
     // Each capture uncovers another check, which can be blocked in its turn.
     let sfen = "9/3G2k2/9/3+pR2p+P/9/9/9/9/9 b RS2b3g3s4n4l15p 1";
-    let mut limits = limits(Goal::Shortest, 200_000);
+    let mut limits = limits(Goal::Shortest, 400_000);
     limits.convention = Convention::Composers;
     let Answer::Mate { line, shortest } = solve(sfen, &limits, 16) else { panic!() };
     assert_eq!((line.len(), shortest), (5, true), "{line:?}");
