@@ -17,10 +17,6 @@ const LEAST_POLISH: u64 = 2_000_000;
 /// longest.
 const SHORTEST_SOLUTION: usize = 7;
 
-/// The longest line may be proved long before it is known which defences leave a spare piece, so a
-/// composition gets passes up to this effort all the same.
-const SPARING_EFFORT: u64 = 65_536;
-
 pub(crate) struct Problem<'a, 'b> {
     prover: &'a mut Prover<'b>,
     limits: &'a Limits,
@@ -88,7 +84,7 @@ impl<'a, 'b> Problem<'a, 'b> {
             if self.prover.has_expired() {
                 return Err(Interrupted);
             }
-            if self.pass(effort)? && (effort >= SPARING_EFFORT || !self.is_composition()) {
+            if self.pass(effort)? {
                 break;
             }
         }
@@ -131,13 +127,11 @@ impl<'a, 'b> Problem<'a, 'b> {
         Ok(is_complete)
     }
 
-    /// Whether one line is wanted, as a composer would give it, and it is long enough to have
-    /// rivals. Composers leave out their own king.
+    /// Whether one line is wanted, as a composer would give it. Composers leave out their own king.
     fn is_composition(&self) -> bool {
         self.root.convention == Convention::Composers
             && self.root.position.king(self.root.attacker()).is_none()
             && self.limits.lines <= 1
-            && self.root.budget as usize >= SHORTEST_SOLUTION
     }
 
     /// Classical problems allow a variation that is longer than the solution (hencho), if the
