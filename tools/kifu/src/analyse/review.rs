@@ -30,6 +30,13 @@ pub(super) struct Finding {
     pub(super) loss: f64,
 }
 
+impl Finding {
+    /// Such as `62% → 18%`.
+    pub(super) fn swing(&self) -> String {
+        format!("{:.0}% → {:.0}%", 100.0 * self.chances[0], 100.0 * self.chances[1])
+    }
+}
+
 /// Such as `1 blunder, 2 inaccuracies`.
 pub(super) fn fault_counts(count: impl Fn(Fault) -> usize) -> String {
     let made = Fault::ALL.into_iter().filter(|&fault| count(fault) > 0);
@@ -95,10 +102,9 @@ impl<'a> Review<'a> {
         fault_counts(|fault| own().filter(|finding| finding.fault == fault).count())
     }
 
-    /// Such as `62% → 18%`.
+    /// The finding's swing, and its loss where that is another figure.
     pub(super) fn swing(&self, finding: &Finding) -> String {
-        let [before, after] = finding.chances.map(|chance| 100.0 * chance);
-        let swing = format!("{before:.0}% → {after:.0}%");
+        let swing = finding.swing();
         if self.is_handicap() && finding.fault != Fault::MissedMate {
             let points = format!("{:.0}", 100.0 * finding.loss);
             return t!("swing-with-handicap", swing = swing, points = points);

@@ -79,7 +79,7 @@ impl Report<'_> {
                 badge(finding.fault),
                 finding.ply + 1,
                 Text(review.choice(finding.ply)),
-                review.swing(finding),
+                finding.swing(),
             )
         };
         let accuracy =
