@@ -17,7 +17,10 @@ USI names another build of Narigoma to measure, and GAMES shortens the matches f
 END
     exit 2
 fi
-peer=$(realpath -e "$1") network=$(realpath -e "$2") positions=$(realpath -e "$3") openings=$(realpath -e "$4")
+peer=$(realpath -e "$1")
+network=$(realpath -e "$2")
+positions=$(realpath -e "$3")
+openings=$(realpath -e "$4")
 shift 4
 parts=("${@:-${all[@]}}")
 for part in "${parts[@]}"; do
