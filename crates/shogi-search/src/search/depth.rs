@@ -52,6 +52,8 @@ impl<C: Cpu> Search<'_, C> {
 
         if others < bar {
             let shortfall = bar - others - i32::from(PV) * tuned::extension_pv_margin();
+            // Captures get these too: holding them to one ply lost 38 Elo (16 to 59; 1,000 games at
+            // 20,000 nodes a move, with a K-P network).
             let quiet_shortfall =
                 shortfall - i32::from(node.table_move_captures) * tuned::extension_capture_margin();
             let double = shortfall > tuned::double_extension_margin();
