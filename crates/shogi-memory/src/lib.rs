@@ -1,4 +1,4 @@
-//! What tables that are read at random need from the machine.
+//! What tables that are read at random, and the threads that read them, need from the machine.
 //!
 //! The hints change speed and never results, so their safe twin is to do nothing.
 
