@@ -93,28 +93,41 @@ impl FirstLayer {
     #[inline(always)]
     fn sums_of<S: Simd, const BLOCKS: usize>(&self, simd: S, inputs: &[Block]) -> [Block; 2] {
         let weights = self.weights.as_chunks::<BLOCKS>().0.as_chunks::<4>().0;
-        let mut sums = [Block::ZERO; 2];
-        for part in 0..S::PARTS {
+        // Narrow registers need several passes. Each takes whole cache lines of the weights, since
+        // fetching those takes longer than multiplying them.
+        let mut totals = [Block::ZERO; CHAINS];
+        for first in (0..S::PARTS).map(|pass| pass * BLOCKS) {
             let mut chains = [simd.zero(); CHAINS];
             if let Some(run) = self.short_run {
                 // Zipped chunks would be counted first, with a slow division.
                 let mut weights = weights.chunks(run);
                 for inputs in inputs.chunks(run) {
                     let weights = weights.next().unwrap_or_default();
-                    let short = products::<S, BLOCKS, true>(simd, inputs, weights, part);
+                    let short = products::<S, BLOCKS, true>(simd, inputs, weights, first);
                     for (chain, short) in chains.iter_mut().zip(short) {
                         *chain = simd.add_i32(*chain, simd.lengthen(short));
                     }
                 }
             } else {
-                chains = products::<S, BLOCKS, false>(simd, inputs, weights, part);
+                chains = products::<S, BLOCKS, false>(simd, inputs, weights, first);
             }
             // With fewer outputs, several chains have been working for each.
             for chain in BLOCKS..CHAINS {
                 chains[chain % BLOCKS] = simd.add_i32(chains[chain % BLOCKS], chains[chain]);
-                chains[chain] = simd.zero();
             }
-            for (half, &four) in chains.as_chunks().0.iter().enumerate() {
+            for (index, &chain) in chains[..BLOCKS].iter().enumerate() {
+                simd.store(&mut totals, first + index, chain);
+            }
+        }
+        let mut sums = [Block::ZERO; 2];
+        for (half, [a, b, c, d]) in totals.as_chunks().0.iter().enumerate() {
+            for part in 0..S::PARTS {
+                let four = [
+                    simd.part(a, part),
+                    simd.part(b, part),
+                    simd.part(c, part),
+                    simd.part(d, part),
+                ];
                 let index = half * S::PARTS + part;
                 let sum = simd.add_i32(simd.total_quarters(four), simd.load(&self.biases, index));
                 simd.store(&mut sums, index, sum);
@@ -124,22 +137,22 @@ impl FirstLayer {
     }
 }
 
-/// Sums the products of `inputs` with one `part` of each block of `weights`.
+/// Sums the products of `inputs` with `BLOCKS` registers of each row of `weights`, from the `first`.
 #[inline(always)]
 fn products<S: Simd, const BLOCKS: usize, const SHORT: bool>(
     simd: S,
     inputs: &[Block],
     weights: &[[[Block; BLOCKS]; 4]],
-    part: usize,
+    first: usize,
 ) -> [S::Register; CHAINS] {
     let mut chains = [simd.zero(); CHAINS];
     for (inputs, weights) in inputs.iter().zip(weights) {
         let inputs: &[[u8; 16]; 4] = cast_ref(inputs);
         for quarter in 0..4 {
             let inputs = simd.repeat_16(inputs[quarter]);
-            for (block, weights) in weights[quarter].iter().enumerate() {
-                let chain = &mut chains[(quarter * BLOCKS + block) % CHAINS];
-                let weights = simd.part(weights, part);
+            for register in 0..BLOCKS {
+                let chain = &mut chains[(quarter * BLOCKS + register) % CHAINS];
+                let weights = simd.load(&weights[quarter], first + register);
                 *chain = match SHORT {
                     true => simd.short_dot(*chain, inputs, weights),
                     false => simd.dot(*chain, inputs, weights),
