@@ -52,5 +52,7 @@ pub use moves::{Move, Origin, ParseMoveError};
 pub use perft::perft;
 pub use piece::{Movement, Piece, PieceKind};
 pub use position::{Change, IllegalMove, Position, Setup, SetupError, Undo};
+#[doc(hidden)]
+pub use position::{Control, Coverage};
 pub use sfen::SfenError;
 pub use square::{ParseSquareError, Square};

@@ -76,8 +76,13 @@ parameters! {
     victim_weight = 7 in 2..=16;
     /// The material, in 1024ths of its score, that a capture may lose and still go early.
     capture_allowance = 40 in 0..=128;
-    check_order_bonus = 6000 in 0..=24000;
-    promotion_order_bonus = 4000 in 0..=24000;
+    check_order_bonus = 7000 in 0..=24000;
+    promotion_order_bonus = 2400 in 0..=24000;
+    strike_order_bonus = 5000 in 0..=24000;
+    danger_order_base = 5000 in 0..=24000;
+    /// For each unit that the piece is worth, as is the next.
+    danger_order_weight = 18 in 0..=48;
+    escape_order_weight = 20 in 0..=48;
 
     // The static evaluation.
     correction_weight = 80 in 0..=256;
@@ -127,7 +132,7 @@ parameters! {
     reduction_per_log_product = 460 in 250..=750;
     /// In sixteenths of the logarithmic term.
     reduction_not_improving = 6 in 0..=16;
-    reduction_offset = 300 in -1500..=1500;
+    reduction_offset = 600 in -1500..=1500;
     reduction_was_pv = 1700 in 0..=3500;
     reduction_pv = 1500 in 0..=3000;
     reduction_table_promising = 900 in 0..=2000;
@@ -135,7 +140,14 @@ parameters! {
     reduction_no_table_move = 1000 in 0..=2000;
     reduction_table_capture = 1200 in 0..=2500;
     reduction_many_cutoffs = 1100 in 0..=2500;
-    reduction_check = 900 in 0..=2500;
+    reduction_check = 700 in 0..=2500;
+    /// What a check that loses nothing adds to that.
+    reduction_safe_check = 800 in 0..=2500;
+    reduction_near_king = 600 in 0..=2500;
+    reduction_capture = 500 in -1000..=2500;
+    reduction_drop = 300 in -1000..=2000;
+    reduction_evasion = 500 in -1000..=2500;
+    reduction_promotion = 600 in -1000..=2500;
     /// For each unit by which the evaluation was corrected.
     reduction_correction = 4 in 0..=12;
     /// In 1024ths.

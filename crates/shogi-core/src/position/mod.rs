@@ -1,10 +1,12 @@
 //! A position: what stands where, what is held, and whose turn it is.
 
+mod control;
 mod legality;
 mod make;
 mod setup;
 mod threats;
 
+pub use control::{Control, Coverage};
 pub use legality::IllegalMove;
 pub use make::{Change, Undo};
 pub use setup::{Setup, SetupError};

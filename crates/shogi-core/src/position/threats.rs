@@ -1,22 +1,7 @@
 //! Who attacks what.
 
-use super::Position;
+use super::{Coverage, Position};
 use crate::{Bitboard, Color, Movement, Square, attacks};
-
-/// The squares that one side attacks, and those it attacks more than once.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Coverage {
-    pub(crate) once: Bitboard,
-    pub(crate) twice: Bitboard,
-}
-
-impl Coverage {
-    #[inline(always)]
-    fn add(&mut self, attacked: Bitboard) {
-        self.twice |= self.once & attacked;
-        self.once |= attacked;
-    }
-}
 
 impl Position {
     /// The pieces of `color` that attack `square`, with sliders stopped by `occupied`.

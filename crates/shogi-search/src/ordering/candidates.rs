@@ -2,13 +2,14 @@
 
 use arrayvec::ArrayVec;
 use shogi_core::{
-    Bitboard, CheckSquares, Color, HandKind, MAX_MOVES, Move, MoveClasses, MoveSink, Origin, Piece,
-    Position, Square, cpu::Cpu,
+    Bitboard, Color, HandKind, MAX_MOVES, Move, MoveClasses, MoveSink, Origin, Piece, Position,
+    Square, cpu::Cpu,
 };
 
 use super::{
-    best_drop::DropTargets,
+    drops::DropScores,
     history::{ContextTable, Contexts, Histories, PieceTo, QuietTable, ROW},
+    tactics::{Prospects, Tactics},
 };
 use crate::{exchange, parameters as tuned};
 
@@ -23,19 +24,29 @@ pub(crate) struct Scene<'a> {
 /// The moves of one stage that have not been tried yet.
 ///
 /// A hand can offer hundreds of drops, of which one or two are usually tried. So only the best drop
-/// of each kind is listed, and the next best, by the histories as they are then, takes its place
-/// when it goes.
+/// of each kind is listed, and the next best takes its place when it goes.
 pub(crate) struct Candidates {
     listed: Listed,
-    drops: [DropTargets; HandKind::COUNT],
+    /// The drops that are not listed yet, for each kind in hand.
+    drops: ArrayVec<DropScores, { HandKind::COUNT }>,
+    /// Where each kind is among those.
+    places: [u8; HandKind::COUNT],
     /// The drop that was taken last, if its successor has still to be listed.
     taken: Option<HandKind>,
+    /// What the opponent attacks, or every square while that is not known.
+    pub(crate) attacked: Bitboard,
 }
 
 impl Candidates {
     #[inline(always)]
     pub(crate) fn new() -> Self {
-        Self { listed: Listed(ArrayVec::new()), drops: Default::default(), taken: None }
+        Self {
+            listed: Listed(ArrayVec::new()),
+            drops: ArrayVec::new(),
+            places: Default::default(),
+            taken: None,
+            attacked: Bitboard::ALL,
+        }
     }
 
     #[inline(always)]
@@ -68,9 +79,11 @@ impl Candidates {
         cpu.enter(
             #[inline(always)]
             move || {
+                let tactics = &Tactics::of(scene.position);
+                self.attacked = tactics.attacked;
                 let mut scorer = QuietScorer {
                     tables: Tables::of(scene),
-                    checks: CheckSquares::new(scene.position),
+                    tactics,
                     wanted: if only_checks { Bitboard::EMPTY } else { Bitboard::ALL },
                     candidates: self,
                 };
@@ -81,24 +94,23 @@ impl Candidates {
     }
 
     #[inline(always)]
-    pub(crate) fn take_quiet(&mut self, cpu: impl Cpu, scene: &Scene) -> Option<Move> {
+    pub(crate) fn take_quiet(&mut self, cpu: impl Cpu) -> Option<Move> {
         if let Some(kind) = self.taken.take() {
             cpu.enter(
                 #[inline(always)]
-                || self.list_drop(&Tables::of(scene), scene.position.side_to_move(), kind),
+                || self.list_drop(kind),
             );
         }
         let (mv, _) = self.listed.take_best()?;
         if let Origin::Hand(kind) = mv.origin() {
-            self.drops[kind].targets -= Bitboard::of(mv.to());
             self.taken = Some(kind);
         }
         Some(mv)
     }
 
     #[inline(always)]
-    fn list_drop(&mut self, tables: &Tables, color: Color, kind: HandKind) {
-        if let Some((to, score)) = tables.best_drop(color, kind, self.drops[kind]) {
+    fn list_drop(&mut self, kind: HandKind) {
+        if let Some((to, score)) = self.drops[usize::from(self.places[kind])].take_best() {
             self.listed.push(Move::drop(kind, to), score);
         }
     }
@@ -180,13 +192,10 @@ impl<'a> Tables<'a> {
         score
     }
 
-    /// The same score for every square at once. A kind's drops lie side by side in each table, so
+    /// An eighth of that score for every drop of a kind. They lie side by side in each table, so
     /// these loops become a few vector instructions.
     #[inline(always)]
-    fn best_drop(&self, color: Color, kind: HandKind, drops: DropTargets) -> Option<(Square, i32)> {
-        if drops.targets.is_empty() {
-            return None;
-        }
+    fn drop_eighths(&self, color: Color, kind: HandKind) -> [i16; ROW] {
         let first_move = usize::from(Move::drop(kind, Square::S1a).to_bits());
         let first_piece_to = PieceTo::row(Piece::new(color, kind.on_board()), true);
         let quiet = &self.quiet[first_move..][..ROW];
@@ -200,14 +209,14 @@ impl<'a> Tables<'a> {
                 scores[square] += row[square].eighth();
             }
         }
-        drops.best(scores)
+        scores
     }
 }
 
-/// Scores quiet moves and drops by their histories.
+/// Scores quiet moves and drops by their histories and their tactics.
 struct QuietScorer<'a> {
     tables: Tables<'a>,
-    checks: CheckSquares,
+    tactics: &'a Tactics,
     /// The squares wanted even where a move gives no check.
     wanted: Bitboard,
     candidates: &'a mut Candidates,
@@ -217,23 +226,32 @@ impl MoveSink for QuietScorer<'_> {
     #[inline(always)]
     fn board_moves(&mut self, piece: Piece, from: Square, targets: Bitboard, promotes: bool) {
         let placed = piece.promoted().filter(|_| promotes).unwrap_or(piece);
-        let bonus = if promotes { tuned::promotion_order_bonus() } else { 0 };
-        let checks = self.checks.direct(placed.kind());
+        let Prospects { checks, dangers, strikes, penalty } =
+            self.tactics.of_move(piece.kind(), placed.kind());
+        let bonus = i32::from(promotes) * tuned::promotion_order_bonus()
+            + self.tactics.relief(piece.kind(), from);
         let row = PieceTo::row(placed, false);
         for to in targets & (self.wanted | checks) {
             let mv = Move::new(from, to, promotes);
-            let check_bonus = i32::from(checks.contains(to)) * tuned::check_order_bonus();
-            self.candidates
-                .listed
-                .push(mv, self.tables.score(mv, row + to.index()) + bonus + check_bonus);
+            let on = |squares: Bitboard, amount: i32| i32::from(squares.contains(to)) * amount;
+            let score = self.tables.score(mv, row + to.index())
+                + bonus
+                + on(checks, tuned::check_order_bonus())
+                + on(strikes, tuned::strike_order_bonus())
+                - on(dangers, penalty);
+            self.candidates.listed.push(mv, score);
         }
     }
 
     #[inline(always)]
     fn drops(&mut self, color: Color, kind: HandKind, targets: Bitboard) {
-        let checks = self.checks.direct(kind.on_board());
-        self.candidates.drops[kind] =
-            DropTargets { targets: targets & (self.wanted | checks), checks };
-        self.candidates.list_drop(&self.tables, color, kind);
+        let prospects = self.tactics.of_drop(kind.on_board());
+        let targets = targets & (self.wanted | prospects.checks);
+        if !targets.is_empty() {
+            let Candidates { drops, places, .. } = self.candidates;
+            places[kind] = drops.len() as u8;
+            drops.push(DropScores::new(self.tables.drop_eighths(color, kind), targets, prospects));
+            self.candidates.list_drop(kind);
+        }
     }
 }

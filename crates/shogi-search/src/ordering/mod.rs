@@ -1,7 +1,8 @@
 //! Move ordering: `picker` hands out a node's moves in stages, `candidates` scores those of one
-//! stage, and `history` is what the scores are learnt from.
+//! stage, `history` is what the scores are learnt from, and `tactics` what the position adds to them.
 
-mod best_drop;
 pub(crate) mod candidates;
+mod drops;
 pub(crate) mod history;
 pub(crate) mod picker;
+mod tactics;

@@ -1,7 +1,7 @@
 //! Alpha-beta is fast when the best move comes first, and most nodes need only a
 //! move or two, so moves are generated in stages and picked one at a time, never sorted.
 
-use shogi_core::{Move, MoveClasses, MoveList, Position, cpu::Cpu};
+use shogi_core::{Bitboard, Move, MoveClasses, MoveList, Origin, Position, cpu::Cpu};
 
 use super::candidates::{Candidates, Scene};
 use crate::{exchange, parameters as tuned};
@@ -62,6 +62,17 @@ impl Picker {
     #[inline(always)]
     pub(crate) fn keep_captures_together(&mut self) {
         self.defers_losing_captures = false;
+    }
+
+    /// Whether it is known that nothing could take the piece after `mv`. A slider might reach its
+    /// new square through its old one.
+    #[inline(always)]
+    pub(crate) fn is_out_of_reach(&self, mv: Move) -> bool {
+        let vacated = match mv.origin() {
+            Origin::Board(from) => from,
+            Origin::Hand(_) => mv.to(),
+        };
+        !self.candidates.attacked.intersects(Bitboard::of(mv.to()) | Bitboard::of(vacated))
     }
 
     /// The next move. If they run out and the node `is_lost`, the declined promotions follow: one
@@ -128,7 +139,7 @@ impl Picker {
             }
         }
         while self.wants_quiets {
-            match self.candidates.take_quiet(cpu, scene) {
+            match self.candidates.take_quiet(cpu) {
                 None => self.wants_quiets = false,
                 mv if mv != self.table_move => return mv,
                 _ => {}
@@ -164,6 +175,10 @@ mod tests {
                     .next(Portable, &Scene { position: &position, histories: &histories, contexts })
                 {
                     picked.push(mv);
+                    if picker.is_out_of_reach(mv) {
+                        let after = position.after(mv).unwrap();
+                        assert!(after.legal_moves().iter().all(|reply| reply.to() != mv.to()));
+                    }
                     let rewarded = *legal.choose(&mut random).unwrap();
                     let bonus = *[-4000, 0, 4000].choose(&mut random).unwrap();
                     histories.reward_quiet(position.side_to_move(), rewarded, bonus);

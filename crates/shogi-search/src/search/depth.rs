@@ -139,7 +139,7 @@ impl<C: Cpu> Search<'_, C> {
                 node.was_pv,
                 tuned::reduction_was_pv() + promising * tuned::reduction_table_promising(),
             )
-            - when(info.gives_check, tuned::reduction_check())
+            - info.urgency
             - info.history * tuned::reduction_history() / 1024
             - tuned::reduction_correction() * node.correction.abs()
     }

@@ -24,6 +24,8 @@ pub(super) struct MoveInfo {
     pub(super) history: i32,
     /// What its lateness alone takes off its depth.
     pub(super) base_reduction: i32,
+    /// What its nature gives back. It is zero until the move is known to be searched.
+    pub(super) urgency: i32,
 }
 
 impl<C: Cpu> Search<'_, C> {
@@ -62,7 +64,27 @@ impl<C: Cpu> Search<'_, C> {
             gives_check: position.gives_check(mv),
             history,
             base_reduction,
+            urgency: 0,
         }
+    }
+
+    /// The fight round a king decides the game, and takes the most plies to judge.
+    #[inline(always)]
+    pub(super) fn urgency(&self, info: &MoveInfo) -> i32 {
+        let when = |condition: bool, amount: i32| if condition { amount } else { 0 };
+        let (position, mv) = (&self.position, info.mv);
+        let their_king = position.king(!position.side_to_move());
+        let is_safe_check = info.gives_check && exchange::wins_at_least(self.cpu, position, mv, 0);
+        when(info.gives_check, tuned::reduction_check())
+            + when(is_safe_check, tuned::reduction_safe_check())
+            + when(
+                their_king.is_some_and(|king| king.distance(mv.to()) <= 2),
+                tuned::reduction_near_king(),
+            )
+            + when(info.victim.is_some(), tuned::reduction_capture())
+            + when(mv.is_drop(), tuned::reduction_drop())
+            + when(position.in_check(), tuned::reduction_evasion())
+            - when(mv.promotes(), tuned::reduction_promotion())
     }
 }
 

@@ -49,14 +49,14 @@ impl<C: Cpu> Search<'_, C> {
             }
             count += 1;
 
-            let info = self.move_info(node, depth, mv, count, &contexts);
+            let mut info = self.move_info(node, depth, mv, count, &contexts);
 
             // Nothing is skipped until some move is known not to lose, so mates are real.
             if !is_root && !best_score.is_loss() {
                 if count >= late_move_count(depth, node.improving) {
                     picker.skip_quiets();
                 }
-                if let Some(ceiling) = self.futility(node, depth, alpha, &info) {
+                if let Some(ceiling) = self.futility(node, depth, alpha, &info, &picker) {
                     best_score = best_score.max(ceiling);
                     continue;
                 }
@@ -64,6 +64,10 @@ impl<C: Cpu> Search<'_, C> {
                 continue;
             }
 
+            // Only a later move, with depth to spare, is reduced.
+            if count > 1 && node.depth >= 2 {
+                info.urgency = self.urgency(&info);
+            }
             let extension = match self.extension::<PV>(node, &info) {
                 Continue(extension) => extension,
                 Break(score) => return (score, None),

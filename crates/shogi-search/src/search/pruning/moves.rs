@@ -3,7 +3,9 @@
 use shogi_core::cpu::Cpu;
 
 use crate::{
-    Score, exchange, parameters as tuned,
+    Score, exchange,
+    ordering::picker::Picker,
+    parameters as tuned,
     search::{
         Search,
         move_info::{MoveInfo, WHOLE_PLY},
@@ -21,6 +23,7 @@ impl<C: Cpu> Search<'_, C> {
         depth: i32,
         alpha: Score,
         info: &MoveInfo,
+        picker: &Picker,
     ) -> Option<Score> {
         let MoveInfo { mv, history, .. } = *info;
         let short_of_alpha = |gain: i32| {
@@ -51,8 +54,9 @@ impl<C: Cpu> Search<'_, C> {
             }
             tuned::quiet_exchange_per_depth_squared() * reduced_depth.max(0).pow(2)
         };
-        (!exchange::wins_at_least(self.cpu, &self.position, mv, -allowed_loss))
-            .then_some(-Score::INFINITE)
+        let is_sound = picker.is_out_of_reach(mv)
+            || exchange::wins_at_least(self.cpu, &self.position, mv, -allowed_loss);
+        (!is_sound).then_some(-Score::INFINITE)
     }
 
     /// Whether a root move puts a piece where it is simply taken, in a search too shallow to find
