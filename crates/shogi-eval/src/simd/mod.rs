@@ -32,6 +32,8 @@ macro_rules! operations {
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(all(target_arch = "aarch64", target_feature = "dotprod"))]
+mod dotprod;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;

@@ -69,9 +69,14 @@ impl Simd for Neon {
         }
 
         fn dot(sums: Register, activations: Register, weights: Register) -> Register {
-            let low = vmull_s8(vget_low_s8(activations), vget_low_s8(weights));
-            let pairs = vpaddq_s16(low, vmull_high_s8(activations, weights));
-            cast(vpadalq_s16(cast(sums), pairs))
+            #[cfg(target_feature = "dotprod")]
+            let sums = super::dotprod::dot(cast(sums), activations, weights);
+            #[cfg(not(target_feature = "dotprod"))]
+            let sums = {
+                let low = vmull_s8(vget_low_s8(activations), vget_low_s8(weights));
+                vpadalq_s16(cast(sums), vpaddq_s16(low, vmull_high_s8(activations, weights)))
+            };
+            cast(sums)
         }
 
         fn total_quarters(registers: [Register; 4]) -> Register {
