@@ -22,7 +22,7 @@ const DECAY_POSITIONS: f32 = 20e6;
 const MAX_DECAY: f32 = 20.0;
 
 /// A larger buffer would shuffle no better.
-const MAX_BUFFER: u64 = 16_000_000;
+const MAX_BUFFER: u64 = 12_000_000;
 
 #[derive(clap::Args)]
 pub(crate) struct Search {
@@ -54,7 +54,7 @@ pub(crate) struct Learning {
     /// How far a position's target looks ahead in its game: 0 is its score, and 1 the result.
     #[arg(long, default_value_t = 0.55, value_parser = share)]
     pub(crate) lambda: f32,
-    /// The most samples to hold in memory, at 216 bytes each. The others wait on disk.
+    /// The most samples to hold in memory, at 264 bytes each. The others wait on disk.
     #[arg(long, default_value = "4M", value_parser = count)]
     max_samples: u64,
     /// Also report the loss on this table: a heading, then lines of an SFEN, a tab and a score.

@@ -35,7 +35,7 @@ pub(crate) struct Frame {
 }
 
 /// Each square's index by player and by [`Frame::mirrored`].
-static SEEN_SQUARES: [[[u8; Square::COUNT]; 2]; Color::COUNT] = {
+pub(crate) static SEEN_SQUARES: [[[u8; Square::COUNT]; 2]; Color::COUNT] = {
     let mut seen = [[[0; Square::COUNT]; 2]; Color::COUNT];
     let mut index = 0;
     while index < Square::COUNT {

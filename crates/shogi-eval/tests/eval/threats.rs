@@ -31,6 +31,17 @@ fn a_gold_on_the_kings_head_is_seen_coming() {
 }
 
 #[test]
+fn a_kings_room_ends_where_the_attacks_begin() {
+    // The rook keeps the king on the last two ranks, where four steps reach ten squares.
+    let sfen = "k8/9/9/9/9/9/r8/9/8K b - 1";
+    assert_eq!(values(sfen, true, Aspect::Room), [[5, 1]]);
+    // It attacks 1g, 2g and 3g.
+    assert_eq!(values(sfen, true, Aspect::Approach), [[7, 0, 0, 0], [9, 0, 0, 0], [11, 0, 0, 0]]);
+    // The other has a corner of five by five to itself.
+    assert_eq!(values(sfen, false, Aspect::Room), [[12, 4]]);
+}
+
+#[test]
 fn pieces_in_trouble_are_listed() {
     // The pawn attacks a silver that the gold guards, and the rook pins that gold.
     let sfen = "4k4/4g4/3s5/3P5/9/9/9/9/K3R4 w - 1";
@@ -40,6 +51,10 @@ fn pieces_in_trouble_are_listed() {
     // Of the rook's fourteen squares, the generals cover three.
     assert_eq!(values(sfen, false, Aspect::Mobility), [[1, 11]]);
     assert_eq!(values(sfen, false, Aspect::Attacked), [[0, 2, 0, 0]]);
+    // White sees the gold on 5h and the silver on 4g. A pin is no bar to a flight here.
+    assert_eq!(values(sfen, true, Aspect::Target), [[2, 43], [2, 33]]);
+    assert_eq!(values(sfen, true, Aspect::Escapes), [[6, 2, 0, 1], [3, 2, 1, 1]]);
+    assert_eq!(values(sfen, false, Aspect::Blocker), [[1, 6, 1, 0, 0]]);
 }
 
 #[test]
@@ -70,7 +85,6 @@ fn transformed(position: &Position, place: fn(Square) -> Square, exchanges: bool
 
 #[test]
 fn threats_are_the_same_for_either_colour_and_on_either_wing() {
-    let all: Vec<_> = Threat::all().collect();
     let sorted = |position: &Position| {
         let mut numbers = Threats::of(position).as_slice().to_vec();
         numbers.sort_unstable();
@@ -84,11 +98,8 @@ fn threats_are_the_same_for_either_colour_and_on_either_wing() {
             let Some(&mv) = position.legal_moves().choose(random) else { break };
             position.make(mv);
             let numbers = sorted(&position);
-            // Past the limit on attacked pieces, the order of the squares decides which count.
-            let attacked = numbers
-                .iter()
-                .filter(|&&number| all[usize::from(number)].aspect == Aspect::Attacked);
-            if attacked.count() >= 6 {
+            // Past the list's limit, the order of the squares decides which count.
+            if numbers.len() == 90 {
                 continue;
             }
             assert_eq!(

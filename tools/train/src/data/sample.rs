@@ -16,7 +16,7 @@ pub(crate) struct Sample {
     pub(crate) target: f32,
 }
 
-const _: () = assert!(size_of::<Sample>() == 208);
+const _: () = assert!(size_of::<Sample>() == 256);
 
 /// The indices of the inputs that are true in one view.
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,9 @@
 //! The threats against a king.
 
 use once_cell::sync::Lazy;
-use shogi_core::{Bitboard, Color, HandKind, Movement, Piece, Position, Square, attacks};
+use shogi_core::{
+    Bitboard, Color, HandKind, Movement, Piece, PieceKind, Position, Square, attacks,
+};
 
 use super::{list::ThreatWriter, side::Side, threat::Aspect};
 
@@ -9,6 +11,11 @@ use super::{list::ThreatWriter, side::Side, threat::Aspect};
 static APPROACHES: Lazy<[Bitboard; Square::COUNT]> = Lazy::new(|| {
     Square::ALL.map(|king| Bitboard::ALL.filter(|square| square.distance(king) == 2).collect())
 });
+
+/// How far from a king's index those of such squares lie at most, and a bit for each of them,
+/// counted from the lowest.
+const FARTHEST_APPROACH: u32 = 2 * 9 + 2;
+const APPROACH_OFFSETS: u64 = 0o037_021_021_021_037;
 
 #[inline(always)]
 pub(super) fn survey(
@@ -19,25 +26,49 @@ pub(super) fn survey(
 ) {
     let (attack, guard, king) = (attacker.cover, defender.cover, defender.king);
     let (ring, approaches) = (attacks::king(king), APPROACHES[king]);
-    let compass = Compass::new(defender.color, king);
+    let compass = Compass::new(defender);
 
     let free = !(position.occupied_by(defender.color) | attack.once);
     let flights = ring & free;
     threats.flags(Aspect::Flights, compass.directions(flights));
     threats.values(Aspect::FlightCounts, [flights.len(), (approaches & free).len()]);
+    let state = |direction, square| {
+        let holds = |squares: Bitboard| u32::from(squares.contains(square));
+        let occupant = holds(position.occupied()) + holds(position.occupied_by(attacker.color));
+        [direction, occupant, u32::from(attack.twice.contains(square)), guard.count(square)]
+    };
     for square in ring & attack.once {
         let direction = compass.directions(Bitboard::of(square)).trailing_zeros();
-        let occupant = position
-            .piece_on(square)
-            .map_or(0, |piece| 1 + u32::from(piece.color() == attacker.color));
-        threats.item(
-            Aspect::Neighbour,
-            [direction, occupant, attack.count(square) - 1, guard.count(square)],
-        );
+        threats.item(Aspect::Neighbour, state(direction, square));
     }
+    for square in approaches & attack.once {
+        let offset = defender.sees(square) + FARTHEST_APPROACH - defender.sees(king);
+        let direction = (APPROACH_OFFSETS & ((1 << offset) - 1)).count_ones();
+        threats.item(Aspect::Approach, state(direction, square));
+    }
+    threats.values(Aspect::Room, room(defender, free - attacks::king(attacker.king)));
     let overrun = approaches & attack.outnumbering(guard);
     threats.values(Aspect::Approaches, [(approaches & attack.once).len(), overrun.len()]);
     checks(position, defender, attacker, flights, threats);
+}
+
+/// The digits of [`Aspect::Room`], given the squares that are `free` for the king.
+#[inline(always)]
+fn room(defender: &Side, free: Bitboard) -> [u32; 2] {
+    let [top, bottom] =
+        Color::ALL.map(|color| Bitboard::dead_squares(color, PieceKind::Pawn).bits());
+    let king = Bitboard::of(defender.king).bits();
+    let mut reached = king | (attacks::king(defender.king) & free).bits();
+    for _ in 1..4 {
+        let column = reached | (reached & !top) >> 1 | (reached & !bottom) << 1;
+        reached |= (column | column << 9 | column >> 9) & free.bits();
+    }
+    // All files are laid on the first.
+    let mut ranks = (reached | reached >> 45) as u64 & ((1 << 45) - 1);
+    ranks |= ranks >> 27;
+    let ranks = (ranks | ranks >> 9 | ranks >> 18) as u32 & 0o777;
+    let furthest = [8 - ranks.trailing_zeros(), 31 - ranks.leading_zeros()][defender.color];
+    [reached.count_ones() / 2, furthest]
 }
 
 #[inline(always)]
@@ -120,8 +151,8 @@ static DIRECTIONS: [[u8; 512]; 4] = {
 
 impl Compass {
     #[inline(always)]
-    fn new(color: Color, king: Square) -> Self {
-        let (turned, mirrored) = (color == Color::White, king.relative_to(color).file() > 5);
+    fn new(&Side { color, king, mirrored, .. }: &Side) -> Self {
+        let turned = color == Color::White;
         let reversal = usize::from(turned != mirrored) + 2 * usize::from(turned);
         Self { king, directions: &DIRECTIONS[reversal] }
     }

@@ -2,29 +2,26 @@
 
 use super::threat::{Aspect, PER_SIDE};
 
-/// Of one side's attacked pieces and of its major ones, no more than these count.
-pub(super) const MOST_ATTACKED: usize = 6;
-pub(super) const MOST_MAJORS: usize = 4;
-
-/// Each side has a threat for each of those and of its king's eight neighbours, and one of every
-/// other aspect.
-const CAPACITY: usize = 2 * (MOST_ATTACKED + MOST_MAJORS + 8 + Aspect::COUNT - 3);
+/// A middle game has about 35 threats. In the rare position with more than this, the rest are left
+/// out.
+const MOST: usize = 90;
 
 /// The numbers of the [`Threat`](super::Threat)s that hold in a position. Those whose digits are
 /// all zero are left out, unless they speak of one piece or square.
 #[derive(Clone, Copy, Debug)]
 pub struct Threats {
     length: u16,
-    numbers: [u16; CAPACITY],
+    /// The last is where those that are left out get written.
+    numbers: [u16; MOST + 1],
 }
 
 impl Threats {
-    pub(super) const NONE: Self = Self { length: 0, numbers: [0; CAPACITY] };
+    pub(super) const NONE: Self = Self { length: 0, numbers: [0; _] };
 
     /// Their places in [`Threat::all`](super::Threat::all).
     #[inline(always)]
     pub fn as_slice(&self) -> &[u16] {
-        &self.numbers[..self.length.into()]
+        &self.numbers[..MOST.min(self.length.into())]
     }
 }
 
@@ -56,14 +53,25 @@ impl<'a> ThreatWriter<'a> {
     /// Adds a threat about one piece or square.
     #[inline(always)]
     pub(super) fn item<const N: usize>(&mut self, aspect: Aspect, values: [u32; N]) {
-        self.push(aspect, aspect.place(values), true);
+        self.item_if(true, aspect, values);
+    }
+
+    /// The same, if it is `wanted`.
+    #[inline(always)]
+    pub(super) fn item_if<const N: usize>(
+        &mut self,
+        wanted: bool,
+        aspect: Aspect,
+        values: [u32; N],
+    ) {
+        self.push(aspect, aspect.place(values), wanted);
     }
 
     /// Writes whether or not the threat is `wanted`, as a branch could not be predicted.
     #[inline(always)]
     fn push(&mut self, aspect: Aspect, place: u32, wanted: bool) {
         let Threats { length, numbers } = self.threats;
-        numbers[usize::from(*length)] = self.first + aspect.start() + place as u16;
+        numbers[MOST.min((*length).into())] = self.first + aspect.start() + place as u16;
         *length += u16::from(wanted);
     }
 }

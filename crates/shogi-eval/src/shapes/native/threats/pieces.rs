@@ -1,12 +1,25 @@
 //! The threats against a side's other pieces, and against its camp.
 
-use shogi_core::{Bitboard, HandKind, Movement, PieceKind, Position};
-
-use super::{
-    list::{MOST_ATTACKED, ThreatWriter},
-    side::{Cover, Side},
-    threat::Aspect,
+use once_cell::sync::Lazy;
+use shogi_core::{
+    Bitboard, Color, Coverage, HandKind, Movement, PieceKind, Position, Square, attacks,
 };
+
+use super::{list::ThreatWriter, side::Side, threat::Aspect};
+
+/// By a side and a square, the ranks ahead of it.
+static AHEAD: Lazy<[[Bitboard; Square::COUNT]; Color::COUNT]> = Lazy::new(|| {
+    Color::ALL.map(|color| {
+        let rank = |square: Square| square.relative_to(color).rank();
+        Square::ALL.map(|from| Bitboard::ALL.filter(|&to| rank(to) < rank(from)).collect())
+    })
+});
+
+/// By kind: its place among a side's pawns, minor pieces, generals and major pieces.
+const CLASSES: [u8; PieceKind::COUNT] = [0, 1, 1, 2, 3, 3, 2, 2, 2, 2, 2, 2, 3, 3];
+
+/// The kinds, with all that move as a gold taken as one.
+const GAITS: [u8; PieceKind::COUNT] = [0, 1, 2, 3, 4, 5, 6, 7, 6, 6, 6, 6, 8, 9];
 
 /// A side's pieces other than its king, by their worth.
 #[derive(Clone, Copy)]
@@ -47,20 +60,42 @@ pub(super) fn survey(
     let by_minor = attacker.by[Movement::Lance] | attacker.by[Movement::Knight];
     let by_cheap = by_pawn | by_minor | attacker.by[Movement::Silver] | attacker.by[Movement::Gold];
 
-    // A pawn that is attacked and well guarded is too common to mention.
-    for square in ((pieces & attack.once) | (army.pawns & overrun)).take(MOST_ATTACKED) {
-        let kind = position.piece_on(square).map_or(0, |piece| piece.kind() as u32);
-        let lacks = |squares: Bitboard| u32::from(!squares.contains(square));
-        let cheapest = lacks(by_pawn) + lacks(by_pawn | by_minor) + lacks(by_cheap);
-        threats.item(
-            Aspect::Attacked,
-            [kind, cheapest, attack.count(square) - 1, guard.count(square)],
-        );
+    let outbid = [Bitboard::EMPTY, by_pawn, by_pawn | by_minor, by_cheap];
+    let attacked = |kind: PieceKind, square| {
+        let lacks = |class: usize| u32::from(!outbid[class].contains(square));
+        let twice = attack.twice.contains(square).into();
+        [kind as u32, lacks(1) + lacks(2) + lacks(3), twice, guard.count(square)]
+    };
+    for square in army.pawns & attack.once {
+        threats.item(Aspect::Target, [0, defender.sees(square)]);
+        // A pawn that is attacked and well guarded is too common to say more of.
+        let digits = attacked(PieceKind::Pawn, square);
+        threats.item_if(overrun.contains(square), Aspect::Attacked, digits);
     }
-    for &(kind, reach) in &defender.majors {
-        let class =
+    let refuges = !(own | (attack.once - guard.twice));
+    for square in pieces & attack.once {
+        let Some(piece) = position.piece_on(square) else { continue };
+        let (kind, class) = (piece.kind(), CLASSES[piece.kind()]);
+        threats.item(Aspect::Target, [class.into(), defender.sees(square)]);
+        threats.item(Aspect::Attacked, attacked(kind, square));
+        let cheaper = outbid[usize::from(class & 3)];
+        let escapes = (attacks::of(piece, square, position.occupied()) & (refuges - cheaper)).len();
+        let [is_outbid, is_guarded] = [cheaper, guard.once].map(|set| set.contains(square).into());
+        threats.item(Aspect::Escapes, [kind as u32, escapes, is_outbid, is_guarded]);
+    }
+
+    let (ahead, contested) = (&AHEAD[defender.color], (own & attack.once) | (guard.twice - own));
+    for &(from, kind, reach) in &defender.majors {
+        let major =
             u32::from(kind.unpromoted() == PieceKind::Rook) + 2 * u32::from(kind.is_promoted());
-        threats.item(Aspect::Mobility, [class, (reach - own - by_cheap).len()]);
+        threats.item(Aspect::Mobility, [major, (reach - own - by_cheap).len()]);
+        for square in reach & position.occupied() & ahead[from] {
+            let gait = position.piece_on(square).map_or(0, |piece| GAITS[piece.kind()].into());
+            let [is_theirs, is_contested] =
+                [!own, contested].map(|set| set.contains(square).into());
+            let rank = defender.sees(square) % 9 / 2;
+            threats.item(Aspect::Blocker, [major, gait, is_theirs, rank, is_contested]);
+        }
     }
     let shields = position.shields(defender.color);
     let loose = ((army.generals | army.majors) - guard.once).len();
@@ -117,7 +152,7 @@ fn forks(
     if !attacker.hand.has(kind) {
         return 0;
     }
-    let mut origins = Cover::default();
+    let mut origins = Coverage::default();
     for victim in victims {
         origins.add(attacker.origins(kind.on_board(), victim, position.occupied()));
     }

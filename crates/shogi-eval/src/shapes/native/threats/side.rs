@@ -1,39 +1,14 @@
 //! What one side attacks.
 
 use arrayvec::ArrayVec;
-use shogi_core::{Bitboard, Color, Hand, Movement, Piece, PieceKind, Position, Square, attacks};
+use shogi_core::{
+    Bitboard, Color, Control, Coverage, Hand, Movement, Piece, PieceKind, Position, Square, attacks,
+};
 
-use super::list::MOST_MAJORS;
-use crate::transformer::features::HOME;
+use crate::transformer::features::{HOME, SEEN_SQUARES};
 
-/// The squares that are attacked at all, and those that are attacked more than once.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Cover {
-    pub(super) once: Bitboard,
-    pub(super) twice: Bitboard,
-}
-
-impl Cover {
-    /// Adds what one more piece attacks, and returns that.
-    #[inline(always)]
-    pub(super) fn add(&mut self, attacked: Bitboard) -> Bitboard {
-        self.twice |= self.once & attacked;
-        self.once |= attacked;
-        attacked
-    }
-
-    /// The squares that this covers more often than `other`.
-    #[inline(always)]
-    pub(super) fn outnumbering(self, other: Self) -> Bitboard {
-        (self.once - other.once) | (self.twice - other.twice)
-    }
-
-    /// How often `square` is attacked, up to two.
-    #[inline(always)]
-    pub(super) fn count(self, square: Square) -> u32 {
-        u32::from(self.once.contains(square)) + u32::from(self.twice.contains(square))
-    }
-}
+/// A set has no more bishops and rooks than this.
+const MOST_MAJORS: usize = 4;
 
 /// One side of a position. Pins are ignored.
 pub(super) struct Side {
@@ -42,59 +17,51 @@ pub(super) struct Side {
     /// A missing king is taken to be at home.
     pub(super) king: Square,
     /// What the pieces other than the king attack.
-    pub(super) cover: Cover,
+    pub(super) cover: Coverage,
     /// The same by movement. Horses count as bishops, and dragons as rooks.
     pub(super) by: [Bitboard; Movement::COUNT],
-    /// The first few bishops, rooks, horses and dragons, each with what it attacks.
-    pub(super) majors: ArrayVec<(PieceKind, Bitboard), MOST_MAJORS>,
+    /// The first few bishops, rooks, horses and dragons, each with its square and what it attacks.
+    pub(super) majors: ArrayVec<(Square, PieceKind, Bitboard), MOST_MAJORS>,
     /// The files on which it has no pawn.
     pub(super) pawn_files: Bitboard,
+    /// Whether its view of the board is mirrored, and each square's index in that view.
+    pub(super) mirrored: bool,
+    seen: &'static [u8; Square::COUNT],
 }
 
 impl Side {
     #[inline(always)]
     pub(super) fn new(position: &Position, color: Color) -> Self {
-        use PieceKind::*;
-        let own = |movement| position.moving_as(movement) & position.occupied_by(color);
-        let (mut cover, mut by) = (Cover::default(), [Bitboard::EMPTY; Movement::COUNT]);
-        let occupied = position.occupied();
-        by[Movement::Pawn] = cover.add(own(Movement::Pawn).advanced(color));
-        by[Movement::Lance] =
-            add_all(&mut cover, Piece::new(color, Lance), own(Movement::Lance), occupied);
-        by[Movement::Knight] =
-            add_all(&mut cover, Piece::new(color, Knight), own(Movement::Knight), occupied);
-        by[Movement::Silver] =
-            add_all(&mut cover, Piece::new(color, Silver), own(Movement::Silver), occupied);
-        by[Movement::Gold] =
-            add_all(&mut cover, Piece::new(color, Gold), own(Movement::Gold), occupied);
-
         let mut majors = ArrayVec::new();
-        let with_steps =
-            |from, [plain, promoted]: [PieceKind; 2], slides: Bitboard| match own(Movement::King)
-                .contains(from)
-            {
-                true => (promoted, slides | attacks::king(from)),
-                false => (plain, slides),
-            };
-        for from in own(Movement::Bishop) {
-            let major = with_steps(from, [Bishop, Horse], attacks::bishop(from, occupied));
-            by[Movement::Bishop] |= cover.add(major.1);
-            let _ = majors.try_push(major);
-        }
-        for from in own(Movement::Rook) {
-            let major = with_steps(from, [Rook, Dragon], attacks::rook(from, occupied));
-            by[Movement::Rook] |= cover.add(major.1);
-            let _ = majors.try_push(major);
-        }
-
+        let Control { all: cover, by } =
+            position.control(color, |from, kind, reach| _ = majors.try_push((from, kind, reach)));
         let king = position.king(color).unwrap_or(HOME.relative_to(color));
-        let pawn_files = own(Movement::Pawn).open_files();
-        Self { color, hand: position.hand(color), king, cover, by, majors, pawn_files }
+        let pawn_files =
+            (position.moving_as(Movement::Pawn) & position.occupied_by(color)).open_files();
+        let mirrored = king.relative_to(color).file() > 5;
+        let seen = &SEEN_SQUARES[color][usize::from(mirrored)];
+        Self {
+            color,
+            hand: position.hand(color),
+            king,
+            cover,
+            by,
+            majors,
+            pawn_files,
+            mirrored,
+            seen,
+        }
+    }
+
+    /// The index of `square` in its view.
+    #[inline(always)]
+    pub(super) fn sees(&self, square: Square) -> u32 {
+        self.seen[square].into()
     }
 
     /// What all its pieces attack.
     #[inline(always)]
-    pub(super) fn cover_with_king(&self) -> Cover {
+    pub(super) fn cover_with_king(&self) -> Coverage {
         let mut cover = self.cover;
         cover.add(attacks::king(self.king));
         cover
@@ -106,14 +73,4 @@ impl Side {
     pub(super) fn origins(&self, kind: PieceKind, target: Square, occupied: Bitboard) -> Bitboard {
         attacks::of(Piece::new(!self.color, kind), target, occupied)
     }
-}
-
-/// Adds the attacks of a `piece` on each of `squares`, and returns them.
-#[inline(always)]
-fn add_all(cover: &mut Cover, piece: Piece, squares: Bitboard, occupied: Bitboard) -> Bitboard {
-    let mut all = Bitboard::EMPTY;
-    for from in squares {
-        all |= cover.add(attacks::of(piece, from, occupied));
-    }
-    all
 }

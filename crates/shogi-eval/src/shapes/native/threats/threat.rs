@@ -25,13 +25,13 @@ macro_rules! aspects {
         /// What a [`Threat`] is about. Each speaks of one side, the defender, and lists its digits.
         ///
         /// Directions are those of the defender's [`View`](crate::native::View). The kings count among
-        /// the pieces that attack or guard a square only from [`Self::Attacked`] on.
+        /// the pieces that attack or guard a square, except where the squares round a king are told of.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Aspect { $($(#[$doc])* $name),+ }
 
         impl Aspect {
             const ALL: &[Self] = &[$(Self::$name),+];
-            pub(super) const COUNT: usize = Self::ALL.len();
+            const COUNT: usize = Self::ALL.len();
 
             #[inline(always)]
             const fn digits(self) -> &'static [Digit] {
@@ -79,6 +79,20 @@ aspects! {
     /// Whether a knight, silver, bishop and rook can each be dropped safely to attack two pieces
     /// that are worth taking, or such a piece and the king.
     Forks: [FLAG; 4],
+    /// An attacked pawn, lance or knight, general or major piece, and its square.
+    Target: [Choice(4), Choice(81)],
+    /// An attacked piece other than a pawn: its kind; the squares to which it can flee; whether
+    /// something cheaper attacks it; and whether it is guarded.
+    Escapes: [Choice(14), Count(3), FLAG, FLAG],
+    /// A piece that stands in the way forward of one of the defender's major pieces: that bishop,
+    /// rook, horse or dragon; its own kind, with all golds as one; whether it is the attacker's; its
+    /// rank, in twos; and whether the side that does not own it has a further attack on it.
+    Blocker: [Choice(4), Choice(10), FLAG, Choice(4), FLAG],
+    /// An attacked square two steps from the king, told of as a [`Self::Neighbour`] is.
+    Approach: [Choice(16), Choice(3), FLAG, Count(3)],
+    /// Where the king can get in four safe steps: to how many squares, in twos, and to which rank
+    /// from its own edge.
+    Room: [Count(16), Count(9)],
 }
 
 impl Aspect {
