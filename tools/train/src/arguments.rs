@@ -107,6 +107,11 @@ fn share(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("not a number from 0 to 1")
 }
 
+pub(crate) fn scale(text: &str) -> Result<f32, &'static str> {
+    let scale = text.parse().ok();
+    scale.filter(|scale| (0.1..=10.0).contains(scale)).ok_or("not a number from 0.1 to 10")
+}
+
 pub(crate) fn width(text: &str) -> Result<usize, &'static str> {
     let weights = text.parse().ok().and_then(Weights::zeroed);
     weights.map(|weights| weights.width()).ok_or("not a multiple of 64 up to 2048")

@@ -5,6 +5,7 @@ use std::{fs, num::NonZeroU64, path::PathBuf};
 use anyhow::{Context, Result, ensure};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
+use shogi_eval::native::SCORE_PER_LOGIT;
 
 use crate::{
     arguments::{self, Learning},
@@ -41,6 +42,9 @@ pub(crate) struct Fit {
     samples: Option<u64>,
     #[command(flatten)]
     learning: Learning,
+    /// Multiply the network's scores by this, from 0.1 to 10. `calibrate` finds the right factor.
+    #[arg(long, default_value_t = 1.0, value_parser = arguments::scale)]
+    scale: f32,
     /// The same seed and data give the same network, on any number of threads.
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -106,7 +110,9 @@ impl Fit {
         drop(progress);
         console::note(measures.describe_neurons(&state.model));
 
-        files::replace(&self.out, &state.model.export().to_bytes())?;
+        let mut network = state.model.export();
+        network.score_per_logit = (self.scale * SCORE_PER_LOGIT as f32).round() as u32;
+        files::replace(&self.out, &network.to_bytes())?;
         fs::remove_file(&checkpoint_path).with_context(|| checkpoint_path.display().to_string())?;
         console::result(format!("held-out loss {}", loss(&state.model)));
         Ok(())

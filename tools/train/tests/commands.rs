@@ -122,6 +122,19 @@ fn a_calibrated_network_differs_in_its_scale_alone_and_plays_the_same_games() {
 }
 
 #[test]
+fn a_fit_with_a_scale_differs_in_that_alone() {
+    let (folder, _) = folder_with_games();
+    succeed(&folder, "fit games --out plain --width 64");
+    succeed(&folder, "fit games --out scaled --width 64 --scale 2.5");
+    let mut scaled = weights(&folder, "scaled");
+    assert_eq!(scaled.score_per_logit, 1350);
+    scaled.score_per_logit = 540;
+    assert!(scaled == weights(&folder, "plain"));
+    let refusal = command(folder.path(), "fit games --out net --scale NaN").output().unwrap();
+    assert!(String::from_utf8(refusal.stderr).unwrap().contains("not a number from 0.1 to 10"));
+}
+
+#[test]
 fn a_truncated_file_is_used_and_a_damaged_one_refused() {
     let (folder, _) = folder_with_games();
     let mut games = read(&folder, "games").repeat(2);
