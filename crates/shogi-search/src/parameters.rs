@@ -72,17 +72,17 @@ parameters! {
     /// In sixteenths, after each failure.
     aspiration_growth = 8 in 2..=24;
 
-    // Move ordering.
+    // Move ordering. With every history at its limit, an eighth of a score must still fit 16 bits.
     victim_weight = 7 in 2..=16;
     /// The material, in 1024ths of its score, that a capture may lose and still go early.
     capture_allowance = 40 in 0..=128;
     check_order_bonus = 7000 in 0..=24000;
-    promotion_order_bonus = 2400 in 0..=24000;
-    strike_order_bonus = 5000 in 0..=24000;
+    promotion_order_bonus = 2400 in 0..=12000;
+    strike_order_bonus = 5000 in 0..=16000;
     danger_order_base = 5000 in 0..=24000;
     /// For each unit that the piece is worth, as is the next.
     danger_order_weight = 18 in 0..=48;
-    escape_order_weight = 20 in 0..=48;
+    escape_order_weight = 20 in 0..=40;
 
     // The static evaluation.
     correction_weight = 80 in 0..=256;
