@@ -64,7 +64,7 @@ impl Corrections {
     /// Notes that a search to `depth` came out `error` above the corrected evaluation.
     #[inline(always)]
     pub(crate) fn learn(&mut self, Features(indices): Features, error: i32, depth: i32) {
-        let bonus = (error * depth / 8).clamp(-LIMIT / 4, LIMIT / 4);
+        let bonus = (error * depth * tuned::correction_rate() / 256).clamp(-LIMIT / 4, LIMIT / 4);
         for (feature, index) in indices.into_iter().enumerate() {
             self.0[usize::from(index)][feature].add(bonus);
         }

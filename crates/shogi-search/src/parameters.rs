@@ -69,6 +69,8 @@ macro_rules! parameters {
 parameters! {
     // The root.
     aspiration_window = 24 in 5..=100;
+    /// What a score of 1024 either way adds to that. It grows with the square.
+    aspiration_per_score_squared = 64 in 0..=160;
     /// In sixteenths, after each failure.
     aspiration_growth = 8 in 2..=24;
 
@@ -86,6 +88,8 @@ parameters! {
 
     // The static evaluation.
     correction_weight = 80 in 0..=256;
+    /// In 256ths of the error, for each ply of depth.
+    correction_rate = 32 in 4..=80;
     /// Both sides' gain over a reduced move, beyond which it is reduced by one more ply.
     hindsight_margin = 180 in 50..=500;
 
@@ -94,11 +98,17 @@ parameters! {
     razor_per_depth_squared = 300 in 100..=700;
     reverse_futility_depth = 12 in 4..=16;
     reverse_futility_per_depth = 85 in 40..=200;
+    reverse_futility_base = 0 in -150..=200;
+    /// In 256ths of the evaluation's size: the more lopsided the game, the wider the swings.
+    reverse_futility_per_evaluation = 0 in -20..=50;
     reverse_futility_improving = 150 in 0..=300;
+    /// With no move from the table, a node this deep is searched a ply less.
+    unguided_depth = 5 in 2..=9;
     null_move_margin = 300 in 0..=600;
     null_move_margin_per_depth = 18 in 0..=50;
     /// In whole plies.
     null_move_reduction = 6 in 3..=8;
+    null_move_reduction_per_depth = 342 in 100..=600;
     probcut_margin = 230 in 100..=500;
     probcut_improving = 60 in 0..=150;
     table_probcut_margin = 420 in 200..=900;
@@ -107,14 +117,21 @@ parameters! {
     late_move_base = 3 in 1..=12;
     /// In quarters.
     late_move_per_depth_squared = 5 in 2..=16;
-    history_pruning_per_depth = 4000 in 1000..=12000;
-    history_per_pruning_depth = 3400 in 1500..=10000;
+    history_pruning_per_depth = 5000 in 1000..=12000;
+    history_per_pruning_depth = 4400 in 1500..=10000;
     futility_base = 200 in 0..=400;
     futility_per_depth = 125 in 50..=250;
+    /// Up to this depth, the first futile quiet move is the last quiet move.
+    futility_skip_depth = 4 in 1..=10;
+    /// The most that a quiet move is hoped to gain, before any is generated.
+    quiet_hope_base = 325 in 0..=600;
+    quiet_hope_per_depth = 125 in 20..=250;
     capture_futility_base = 230 in 50..=500;
     capture_futility_per_depth = 210 in 80..=400;
     quiet_exchange_per_depth_squared = 45 in 5..=80;
     tactical_exchange_per_depth = 220 in 50..=400;
+    /// In place of that, for a check that captures nothing.
+    check_exchange_per_depth = 220 in 20..=400;
 
     // Extensions.
     singular_depth = 5 in 3..=9;
@@ -133,14 +150,18 @@ parameters! {
     /// In sixteenths of the logarithmic term.
     reduction_not_improving = 6 in 0..=16;
     reduction_offset = 600 in -1500..=1500;
+    /// For each move tried before.
+    reduction_per_move = 0 in -80..=80;
     reduction_was_pv = 1700 in 0..=3500;
     reduction_pv = 1500 in 0..=3000;
     reduction_table_promising = 900 in 0..=2000;
     reduction_cut_node = 2800 in 1000..=4500;
+    /// For each 256 by which the evaluation falls short of alpha, up to four times that.
+    reduction_shortfall = 0 in -300..=600;
     reduction_no_table_move = 1000 in 0..=2000;
     reduction_table_capture = 1200 in 0..=2500;
     reduction_many_cutoffs = 1100 in 0..=2500;
-    reduction_check = 700 in 0..=2500;
+    reduction_check = 300 in -1000..=2000;
     /// What a check that loses nothing adds to that.
     reduction_safe_check = 800 in 0..=2500;
     reduction_near_king = 600 in 0..=2500;
@@ -148,10 +169,12 @@ parameters! {
     reduction_drop = 300 in -1000..=2000;
     reduction_evasion = 500 in -1000..=2500;
     reduction_promotion = 600 in -1000..=2500;
+    reduction_king_move = 0 in -1200..=1200;
+    reduction_near_own_king = 0 in -1200..=1200;
     /// For each unit by which the evaluation was corrected.
     reduction_correction = 4 in 0..=12;
     /// In 1024ths.
-    reduction_history = 100 in 30..=250;
+    reduction_history = 80 in 10..=200;
     deeper_margin = 50 in 10..=200;
     shallower_margin = 10 in 0..=50;
 
@@ -160,6 +183,11 @@ parameters! {
     bonus_max = 1600 in 600..=3500;
     penalty_per_depth = 600 in 100..=1200;
     penalty_max = 2200 in 600..=4000;
+    /// In 64ths: the share of a reward that goes to each context.
+    share_of_king = 40 in 0..=100;
+    share_of_last_move = 72 in 20..=120;
+    share_of_our_last_move = 44 in 0..=100;
+    share_of_our_move_before = 32 in 0..=100;
     table_move_bonus = 300 in 0..=1000;
     unanswered_capture_bonus = 1000 in 0..=2500;
     surprise_bonus = 1300 in 0..=3000;

@@ -110,7 +110,8 @@ impl Position {
             Origin::Board(from) => (Bitboard::of(from), !self.pin_line(them, from).contains(to)),
             Origin::Hand(_) => (Bitboard::EMPTY, false),
         };
-        let blocked = attacks::between(king, to).intersects(self.occupied() - vacated);
-        discovers | (attacks::on_empty_board(placed, to).contains(king) & !blocked)
+        // Looking from the king, which seldom moves, reads what is already in the cache.
+        let is_aimed = attacks::on_empty_board(Piece::new(them, placed.kind()), king).contains(to);
+        discovers || (is_aimed && !attacks::between(king, to).intersects(self.occupied() - vacated))
     }
 }

@@ -31,7 +31,9 @@ impl Undo {
     /// What the move changed.
     #[inline(always)]
     pub fn change(&self) -> Change {
-        self.change
+        // Field by field: a wider load could not be forwarded from the stores that `make` just did.
+        let Change { mv, lifted, placed, captured, held } = self.change;
+        Change { mv, lifted, placed, captured, held }
     }
 }
 

@@ -2,13 +2,14 @@
 
 use arrayvec::ArrayVec;
 use shogi_core::{
-    Bitboard, Color, HandKind, MAX_MOVES, Move, MoveClasses, MoveSink, Origin, Piece, Position,
-    Square, cpu::Cpu,
+    Bitboard, Color, HandKind, Move, MoveClasses, MoveSink, Origin, Piece, Position, Square,
+    cpu::Cpu,
 };
 
 use super::{
-    drops::DropScores,
+    drops::{DropHistories, DropScores},
     history::{ContextTable, Contexts, Histories, PieceTo, QuietTable, ROW},
+    ranking::Ranking,
     tactics::{Prospects, Tactics},
 };
 use crate::{exchange, parameters as tuned};
@@ -26,11 +27,11 @@ pub(crate) struct Scene<'a> {
 /// A hand can offer hundreds of drops, of which one or two are usually tried. So only the best drop
 /// of each kind is listed, and the next best takes its place when it goes.
 pub(crate) struct Candidates {
-    listed: Listed,
+    listed: Ranking,
     /// The drops that are not listed yet, for each kind in hand.
     drops: ArrayVec<DropScores, { HandKind::COUNT }>,
-    /// Where each kind is among those.
-    places: [u8; HandKind::COUNT],
+    /// Where each kind is among those, and where its best drop is listed.
+    places: [(u8, u16); HandKind::COUNT],
     /// The drop that was taken last, if its successor has still to be listed.
     taken: Option<HandKind>,
     /// What the opponent attacks, or every square while that is not known.
@@ -41,7 +42,7 @@ impl Candidates {
     #[inline(always)]
     pub(crate) fn new() -> Self {
         Self {
-            listed: Listed(ArrayVec::new()),
+            listed: Ranking::new(),
             drops: ArrayVec::new(),
             places: Default::default(),
             taken: None,
@@ -58,6 +59,7 @@ impl Candidates {
                 scene
                     .position
                     .generate(MoveClasses::CAPTURES | declined(all_promotions), &mut scorer);
+                self.listed.close();
             },
         );
     }
@@ -81,6 +83,7 @@ impl Candidates {
             move || {
                 let tactics = &Tactics::of(scene.position);
                 self.attacked = tactics.attacked;
+                self.listed.clear();
                 let mut scorer = QuietScorer {
                     tables: Tables::of(scene),
                     tactics,
@@ -89,29 +92,31 @@ impl Candidates {
                 };
                 let classes = MoveClasses::QUIETS | MoveClasses::DROPS | declined(all_promotions);
                 scene.position.generate(classes, &mut scorer);
+                self.listed.close();
             },
         );
     }
 
     #[inline(always)]
-    pub(crate) fn take_quiet(&mut self, cpu: impl Cpu) -> Option<Move> {
+    pub(crate) fn take_quiet(&mut self, cpu: impl Cpu) -> Option<(Move, i32)> {
         if let Some(kind) = self.taken.take() {
             cpu.enter(
                 #[inline(always)]
-                || self.list_drop(kind),
+                || self.list_next_drop(kind),
             );
         }
-        let (mv, _) = self.listed.take_best()?;
+        let (mv, score) = self.listed.take_best()?;
         if let Origin::Hand(kind) = mv.origin() {
             self.taken = Some(kind);
         }
-        Some(mv)
+        Some((mv, score))
     }
 
     #[inline(always)]
-    fn list_drop(&mut self, kind: HandKind) {
-        if let Some((to, score)) = self.drops[usize::from(self.places[kind])].take_best() {
-            self.listed.push(Move::drop(kind, to), score);
+    fn list_next_drop(&mut self, kind: HandKind) {
+        let (scores, place) = self.places[kind];
+        if let Some((to, score)) = self.drops[usize::from(scores)].take_best() {
+            self.listed.replace(place.into(), Move::drop(kind, to), score);
         }
     }
 }
@@ -121,33 +126,10 @@ fn declined(wanted: bool) -> MoveClasses {
     if wanted { MoveClasses::DECLINED_PROMOTIONS } else { MoveClasses::empty() }
 }
 
-/// Moves with their scores, each in one word with the score in the high half. To fit there, scores
-/// are counted in eights.
-struct Listed(ArrayVec<i32, MAX_MOVES>);
-
-impl Listed {
-    #[inline(always)]
-    fn push(&mut self, mv: Move, score: i32) {
-        self.0.push(score >> 3 << 16 | i32::from(mv.to_bits()));
-    }
-
-    #[inline(always)]
-    fn take_best(&mut self) -> Option<(Move, i32)> {
-        // With its place instead of its move in the low half, the maximum says where it is. This
-        // has no branch to mispredict, and the compiler turns it into vector instructions.
-        let mut best = i32::MIN;
-        for (place, word) in self.0.iter().enumerate() {
-            best = best.max(word & !0xffff | place as i32);
-        }
-        let word = self.0.swap_pop(best as usize & 0xffff)?;
-        Some((Move::from_bits(word as u16)?, word >> 16 << 3))
-    }
-}
-
 /// Scores captures by what they take and by their history.
 struct CaptureScorer<'a> {
     scene: Scene<'a>,
-    listed: &'a mut Listed,
+    listed: &'a mut Ranking,
 }
 
 impl MoveSink for CaptureScorer<'_> {
@@ -171,7 +153,7 @@ impl MoveSink for CaptureScorer<'_> {
 /// The histories that score a node's quiet moves.
 struct Tables<'a> {
     quiet: &'a QuietTable,
-    contextual: [&'a ContextTable; 5],
+    contextual: [&'a ContextTable; 4],
 }
 
 impl<'a> Tables<'a> {
@@ -192,25 +174,27 @@ impl<'a> Tables<'a> {
         score
     }
 
-    /// An eighth of that score for every drop of a kind. They lie side by side in each table, so
-    /// these loops become a few vector instructions.
+    /// The terms of that score for every drop of a kind, which lie side by side in each table.
     #[inline(always)]
-    fn drop_eighths(&self, color: Color, kind: HandKind) -> [i16; ROW] {
+    fn of_drops(&self, color: Color, kind: HandKind) -> DropHistories<'a> {
         let first_move = usize::from(Move::drop(kind, Square::S1a).to_bits());
         let first_piece_to = PieceTo::row(Piece::new(color, kind.on_board()), true);
-        let quiet = &self.quiet[first_move..][..ROW];
-        let mut scores = [0_i16; ROW];
-        for square in 0..ROW {
-            scores[square] = 2 * quiet[square].eighth();
+        let [a, b, c, d] = self.contextual;
+        DropHistories {
+            quiet: row(self.quiet, first_move),
+            contextual: [
+                row(a, first_piece_to),
+                row(b, first_piece_to),
+                row(c, first_piece_to),
+                row(d, first_piece_to),
+            ],
         }
-        for table in self.contextual {
-            let row = &table[first_piece_to..][..ROW];
-            for square in 0..ROW {
-                scores[square] += row[square].eighth();
-            }
-        }
-        scores
     }
+}
+
+#[inline(always)]
+fn row<T>(table: &[T], first: usize) -> &[T; ROW] {
+    table[first..].first_chunk().expect("the table is padded")
 }
 
 /// Scores quiet moves and drops by their histories and their tactics.
@@ -247,11 +231,14 @@ impl MoveSink for QuietScorer<'_> {
     fn drops(&mut self, color: Color, kind: HandKind, targets: Bitboard) {
         let prospects = self.tactics.of_drop(kind.on_board());
         let targets = targets & (self.wanted | prospects.checks);
-        if !targets.is_empty() {
-            let Candidates { drops, places, .. } = self.candidates;
-            places[kind] = drops.len() as u8;
-            drops.push(DropScores::new(self.tables.drop_eighths(color, kind), targets, prospects));
-            self.candidates.list_drop(kind);
+        if targets.is_empty() {
+            return;
+        }
+        let Candidates { listed, drops, places, .. } = self.candidates;
+        let index = drops.len();
+        drops.push(DropScores::new(self.tables.of_drops(color, kind), targets, prospects));
+        if let Some((to, score)) = drops[index].take_best() {
+            places[kind] = (index as u8, listed.push(Move::drop(kind, to), score) as u16);
         }
     }
 }

@@ -3,7 +3,10 @@
 
 use shogi_core::{Bitboard, Square};
 
-use super::{history::ROW, tactics::Prospects};
+use super::{
+    history::{ContextScore, QuietScore, ROW},
+    tactics::Prospects,
+};
 use crate::parameters as tuned;
 
 const NO_DROP: i16 = i16::MIN;
@@ -11,19 +14,62 @@ const NO_DROP: i16 = i16::MIN;
 /// The squares in one word of a bitboard.
 const LANES: usize = u16::BITS as usize;
 
+/// Each lane's bit in such a word.
+const BITS: [u16; LANES] = {
+    let (mut bits, mut lane) = ([0; LANES], 0);
+    while lane < LANES {
+        bits[lane] = 1 << lane;
+        lane += 1;
+    }
+    bits
+};
+
 /// For each square on which the kind has yet to be dropped, an eighth of the score.
 pub(crate) struct DropScores([i16; ROW]);
 
-impl DropScores {
-    /// `eighths` are the histories' part.
+/// One kind's rows of the histories.
+pub(crate) struct DropHistories<'a> {
+    pub(crate) quiet: &'a [QuietScore; ROW],
+    pub(crate) contextual: [&'a [ContextScore; ROW]; 4],
+}
+
+impl DropHistories<'_> {
     #[inline(always)]
-    pub(crate) fn new(mut eighths: [i16; ROW], targets: Bitboard, prospects: Prospects) -> Self {
+    fn eighth(&self, square: usize) -> i16 {
+        let mut eighth = 2 * self.quiet[square].eighth();
+        for row in self.contextual {
+            eighth += row[square].eighth();
+        }
+        eighth
+    }
+}
+
+impl DropScores {
+    #[inline(always)]
+    pub(crate) fn new(histories: DropHistories, targets: Bitboard, prospects: Prospects) -> Self {
         let Prospects { checks, dangers, strikes, penalty } = prospects;
-        // The histories' limits and the parameters' ranges keep sums within 29,000 of zero.
-        add(&mut eighths, checks, tuned::check_order_bonus() / 8);
-        add(&mut eighths, strikes, tuned::strike_order_bonus() / 8);
-        add(&mut eighths, dangers, -penalty / 8);
-        for_each_square(&mut eighths, targets, |eighth, mask| eighth & mask | NO_DROP & !mask);
+        let (targets, checks) = (words(targets), words(checks));
+        let (dangers, strikes) = (words(dangers), words(strikes));
+        let check_bonus = (tuned::check_order_bonus() / 8) as i16;
+        let strike_bonus = (tuned::strike_order_bonus() / 8) as i16;
+        let penalty = (penalty / 8) as i16;
+        // Hidden from the compiler, which would treat the sign bit's lane apart from the others.
+        let bits = &{ *std::hint::black_box(&BITS) };
+
+        let mut eighths = [0; ROW];
+        for word in 0..ROW / LANES {
+            let (targets, checks) = (spread(targets[word], bits), spread(checks[word], bits));
+            let (dangers, strikes) = (spread(dangers[word], bits), spread(strikes[word], bits));
+            for lane in 0..LANES {
+                let square = LANES * word + lane;
+                // The histories' limits and the parameters' ranges keep sums within 29,000 of zero.
+                let eighth = histories.eighth(square)
+                    + (check_bonus & checks[lane])
+                    + (strike_bonus & strikes[lane])
+                    - (penalty & dangers[lane]);
+                eighths[square] = eighth & targets[lane] | NO_DROP & !targets[lane];
+            }
+        }
         Self(eighths)
     }
 
@@ -46,19 +92,18 @@ impl DropScores {
 }
 
 #[inline(always)]
-fn add(eighths: &mut [i16; ROW], squares: Bitboard, amount: i32) {
-    for_each_square(eighths, squares, |eighth, mask| eighth + (amount as i16 & mask));
+fn words(squares: Bitboard) -> [u16; 8] {
+    std::array::from_fn(|word| (squares.bits() >> (LANES * word)) as u16)
 }
 
-/// `change` gets each value, and a mask that is all ones if its square is among `squares`.
+/// For each bit, a lane of all ones or none.
 #[inline(always)]
-fn for_each_square(values: &mut [i16; ROW], squares: Bitboard, change: impl Fn(i16, i16) -> i16) {
-    let words: [u16; 8] = std::array::from_fn(|word| (squares.bits() >> (LANES * word)) as u16);
-    for (values, word) in values.as_chunks_mut::<LANES>().0.iter_mut().zip(words) {
-        for (lane, value) in values.iter_mut().enumerate() {
-            *value = change(*value, -i16::from(word & 1 << lane != 0));
-        }
+fn spread(word: u16, bits: &[u16; LANES]) -> [i16; LANES] {
+    let mut lanes = [0; LANES];
+    for lane in 0..LANES {
+        lanes[lane] = -i16::from(word & bits[lane] != 0);
     }
+    lanes
 }
 
 #[cfg(test)]
@@ -69,8 +114,12 @@ mod tests {
 
     #[test]
     fn targets_come_once_each_by_history_and_prospects() {
-        let mut eighths = [-5; ROW];
-        (eighths[S5e.index()], eighths[S1a.index()]) = (10_000, 20);
+        let mut quiet = [QuietScore::default(); ROW];
+        let mut in_context = [ContextScore::default(); ROW];
+        in_context.iter_mut().for_each(|score| score.add(-8));
+        quiet[S5e.index()].add(8000);
+        quiet[S1a.index()].add(96);
+        let histories = DropHistories { quiet: &quiet, contextual: [&in_context; 4] };
         let set = |squares: &[Square]| squares.iter().copied().collect();
         let prospects = Prospects {
             checks: set(&[S5e, S8a]),
@@ -78,12 +127,12 @@ mod tests {
             strikes: set(&[S8a, S9i]),
             penalty: 800,
         };
-        let mut scores = DropScores::new(eighths, set(&[S1a, S2b, S3c, S8a, S9i]), prospects);
+        let mut scores = DropScores::new(histories, set(&[S1a, S2b, S3c, S8a, S9i]), prospects);
         let [check, strike] =
             [tuned::check_order_bonus(), tuned::strike_order_bonus()].map(|bonus| bonus / 8 * 8);
         let taken: Vec<_> = std::iter::from_fn(|| scores.take_best()).collect();
         let expected =
-            [(S8a, check + strike - 40), (S9i, strike - 40), (S1a, 160), (S3c, -40), (S2b, -840)];
+            [(S8a, check + strike - 32), (S9i, strike - 32), (S1a, 160), (S3c, -32), (S2b, -832)];
         assert_eq!(taken, expected);
     }
 }

@@ -4,7 +4,7 @@ use std::collections::TryReserveError;
 
 use shogi_core::{Color, Move, Piece, PieceKind, Position, Square};
 
-use crate::memory;
+use crate::{memory, parameters as tuned};
 
 /// A running tally of bonuses and penalties. The nearer it gets to `LIMIT` either way, the less
 /// a further step counts, so old results fade.
@@ -52,7 +52,7 @@ impl PieceTo {
         // All that move as golds share a row, to keep the tables small.
         const KINDS: [u8; PieceKind::COUNT] = [0, 1, 2, 3, 4, 5, 6, 7, 6, 6, 6, 6, 8, 9];
         let kind = usize::from(KINDS[piece.kind()]) + 10 * usize::from(dropped);
-        (2 * kind + piece.color().index()) * Square::COUNT
+        (ROWS / 2 * piece.color().index() + kind) * Square::COUNT
     }
 
     #[inline(always)]
@@ -89,15 +89,18 @@ impl Context {
     }
 }
 
-/// The contexts of a node: the enemy king, then the last four moves from the latest back.
-pub(crate) type Contexts = [Context; 5];
+/// The contexts of a node: the enemy king, the last move, and our own last two from the latest back.
+pub(crate) type Contexts = [Context; 4];
 
 /// The squares of the board, rounded up to whole vectors.
 pub(crate) const ROW: usize = 96;
 
+pub(crate) type ContextScore = HistoryScore<28_000>;
+pub(crate) type QuietScore = HistoryScore<8192>;
+
 /// Padded, so that a [`ROW`] can be read from the first square of any piece.
-pub(crate) type ContextTable = [HistoryScore<28_000>; PieceTo::COUNT + ROW - Square::COUNT];
-pub(crate) type QuietTable = [HistoryScore<8192>; 1 << 16];
+pub(crate) type ContextTable = [ContextScore; PieceTo::COUNT + ROW - Square::COUNT];
+pub(crate) type QuietTable = [QuietScore; 1 << 16];
 type CaptureTable = [HistoryScore<10_000>; PieceKind::COUNT];
 
 /// One thread's histories.
@@ -136,13 +139,10 @@ impl Histories {
     }
 
     #[inline(always)]
-    pub(crate) fn quiet(&self, color: Color, mv: Move) -> i32 {
-        self.quiet_table(color)[usize::from(mv.to_bits())].get()
-    }
-
-    #[inline(always)]
-    pub(crate) fn in_context(&self, context: Context, piece_to: PieceTo) -> i32 {
-        self.context_table(context)[piece_to.index()].get()
+    pub(crate) fn quiet(&self, position: &Position, mv: Move, contexts: &Contexts) -> i32 {
+        let piece_to = PieceTo::of(position, mv).index();
+        2 * self.quiet_table(position.side_to_move())[usize::from(mv.to_bits())].get()
+            + contexts.iter().map(|&c| self.context_table(c)[piece_to].get()).sum::<i32>()
     }
 
     #[inline(always)]
@@ -162,11 +162,15 @@ impl Histories {
         piece_to: PieceTo,
         bonus: i32,
     ) {
-        /// In sixteenths. Our own earlier moves say more than the opponent's last but one.
-        const WEIGHTS: [i32; 5] = [10, 18, 11, 5, 8];
-        for (&context, weight) in contexts.iter().zip(WEIGHTS) {
+        let shares = [
+            tuned::share_of_king(),
+            tuned::share_of_last_move(),
+            tuned::share_of_our_last_move(),
+            tuned::share_of_our_move_before(),
+        ];
+        for (&context, share) in contexts.iter().zip(shares) {
             if context != Context::NONE {
-                self.contextual[usize::from(context.0)][piece_to.index()].add(bonus * weight / 16);
+                self.contextual[usize::from(context.0)][piece_to.index()].add(bonus * share / 64);
             }
         }
     }

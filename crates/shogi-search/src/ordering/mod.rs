@@ -1,8 +1,10 @@
 //! Move ordering: `picker` hands out a node's moves in stages, `candidates` scores those of one
-//! stage, `history` is what the scores are learnt from, and `tactics` what the position adds to them.
+//! stage, and `ranking` finds the best of them. `history` is what the scores are learnt from, and
+//! `tactics` what the position adds to them.
 
 pub(crate) mod candidates;
 mod drops;
 pub(crate) mod history;
 pub(crate) mod picker;
+mod ranking;
 mod tactics;

@@ -25,6 +25,7 @@ pub(crate) struct Picker {
     only_checks: bool,
     defers_losing_captures: bool,
     candidates: Candidates,
+    quiet_score: Option<i32>,
     losing_captures: MoveList,
     next_losing_capture: usize,
 }
@@ -41,6 +42,7 @@ impl Picker {
             only_checks: false,
             defers_losing_captures: true,
             candidates: Candidates::new(),
+            quiet_score: None,
             losing_captures: MoveList::new(),
             next_losing_capture: 0,
         }
@@ -62,6 +64,12 @@ impl Picker {
     #[inline(always)]
     pub(crate) fn keep_captures_together(&mut self) {
         self.defers_losing_captures = false;
+    }
+
+    /// The score of the last move handed out, if it came in its turn among the quiet moves.
+    #[inline(always)]
+    pub(crate) fn quiet_score(&self) -> Option<i32> {
+        self.quiet_score
     }
 
     /// Whether it is known that nothing could take the piece after `mv`. A slider might reach its
@@ -141,10 +149,14 @@ impl Picker {
         while self.wants_quiets {
             match self.candidates.take_quiet(cpu) {
                 None => self.wants_quiets = false,
-                mv if mv != self.table_move => return mv,
-                _ => {}
+                Some((mv, _)) if Some(mv) == self.table_move => {}
+                Some((mv, score)) => {
+                    self.quiet_score = Some(score);
+                    return Some(mv);
+                }
             }
         }
+        self.quiet_score = None;
         self.next_losing_capture += 1;
         self.losing_captures.get(self.next_losing_capture - 1).copied()
     }

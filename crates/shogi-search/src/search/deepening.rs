@@ -71,7 +71,7 @@ impl<C: Cpu> Search<'_, C> {
         // Threads start with different windows, so that they part ways.
         let mut width = tuned::aspiration_window() + (self.thread % 8) as i32;
         if let Some(score) = expected.filter(|_| self.root.depth >= 3) {
-            width += score.value().pow(2) / 16_384;
+            width += score.value().pow(2) / 1024 * tuned::aspiration_per_score_squared() / 1024;
             window = Window {
                 alpha: window.alpha.max(score - width),
                 beta: window.beta.min(score + width),

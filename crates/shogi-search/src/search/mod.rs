@@ -127,6 +127,13 @@ impl<'a, C: Cpu> Search<'a, C> {
         }
     }
 
+    /// Sends for the table's entry of the position after `mv`. It takes longer to come than the move
+    /// takes to make, so the earlier the better.
+    #[inline(always)]
+    fn prefetch(&self, mv: Move) {
+        self.table.prefetch(self.position.key_after(mv));
+    }
+
     /// Makes `mv`, runs `search` in the position after it, and takes it back.
     #[inline(always)]
     fn after_move(&mut self, mv: Move, search: impl FnOnce(&mut Self) -> Score) -> Score {
@@ -143,7 +150,6 @@ impl<'a, C: Cpu> Search<'a, C> {
         self.cpu.enter(
             #[inline(always)]
             move || {
-                self.table.prefetch(self.position.key_after(mv));
                 let undo = self.position.make(mv);
                 let change = undo.change();
                 let frame = &mut self.stack[self.ply];

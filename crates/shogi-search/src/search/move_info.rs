@@ -37,20 +37,17 @@ impl<C: Cpu> Search<'_, C> {
         mv: Move,
         count: i32,
         contexts: &Contexts,
+        quiet_score: Option<i32>,
     ) -> MoveInfo {
         let (position, histories) = (&self.position, &self.worker.histories);
         let victim = position.piece_on(mv.to()).map(Piece::kind);
-        let piece_to = PieceTo::of(position, mv);
-        let history = match victim {
-            Some(victim) => {
-                histories.capture(piece_to, victim) + 4 * exchange::capture_gain(victim)
+        let history = match (victim, quiet_score) {
+            (Some(victim), _) => {
+                histories.capture(PieceTo::of(position, mv), victim)
+                    + 4 * exchange::capture_gain(victim)
             }
-            None => {
-                2 * histories.quiet(position.side_to_move(), mv)
-                    + histories.in_context(contexts[0], piece_to) / 2
-                    + histories.in_context(contexts[1], piece_to)
-                    + histories.in_context(contexts[2], piece_to)
-            }
+            (None, Some(score)) => score,
+            (None, None) => histories.quiet(position, mv, contexts),
         };
         let lateness =
             logarithm(depth) * logarithm(count) / 1024 * tuned::reduction_per_log_product() / 1024;
@@ -73,6 +70,7 @@ impl<C: Cpu> Search<'_, C> {
     pub(super) fn urgency(&self, info: &MoveInfo) -> i32 {
         let when = |condition: bool, amount: i32| if condition { amount } else { 0 };
         let (position, mv) = (&self.position, info.mv);
+        let our_king = position.king(position.side_to_move());
         let their_king = position.king(!position.side_to_move());
         let is_safe_check = info.gives_check && exchange::wins_at_least(self.cpu, position, mv, 0);
         when(info.gives_check, tuned::reduction_check())
@@ -81,6 +79,11 @@ impl<C: Cpu> Search<'_, C> {
                 their_king.is_some_and(|king| king.distance(mv.to()) <= 2),
                 tuned::reduction_near_king(),
             )
+            + when(
+                our_king.is_some_and(|king| king.distance(mv.to()) <= 2),
+                tuned::reduction_near_own_king(),
+            )
+            + when(position.moved_piece(mv).kind() == PieceKind::King, tuned::reduction_king_move())
             + when(info.victim.is_some(), tuned::reduction_capture())
             + when(mv.is_drop(), tuned::reduction_drop())
             + when(position.in_check(), tuned::reduction_evasion())

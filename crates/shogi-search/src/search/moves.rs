@@ -48,15 +48,16 @@ impl<C: Cpu> Search<'_, C> {
                 continue;
             }
             count += 1;
+            self.prefetch(mv);
 
-            let mut info = self.move_info(node, depth, mv, count, &contexts);
+            let mut info = self.move_info(node, depth, mv, count, &contexts, picker.quiet_score());
 
             // Nothing is skipped until some move is known not to lose, so mates are real.
             if !is_root && !best_score.is_loss() {
                 if count >= late_move_count(depth, node.improving) {
                     picker.skip_quiets();
                 }
-                if let Some(ceiling) = self.futility(node, depth, alpha, &info, &picker) {
+                if let Some(ceiling) = self.futility(node, depth, alpha, &info, &mut picker) {
                     best_score = best_score.max(ceiling);
                     continue;
                 }

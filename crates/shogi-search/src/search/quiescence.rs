@@ -126,6 +126,7 @@ impl<C: Cpu> Search<'_, C> {
                 continue;
             }
 
+            self.prefetch(mv);
             let window = Window { alpha, beta };
             let score = self.after_move(
                 mv,

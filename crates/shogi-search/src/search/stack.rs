@@ -79,7 +79,7 @@ impl Stack {
         let context = |back| self.before(ply, back).context;
         // An evasion has little to do with older moves.
         let older = |back| if self[ply].in_check { Context::NONE } else { context(back) };
-        [self[ply].facing, context(1), context(2), older(3), older(4)]
+        [self[ply].facing, context(1), context(2), older(4)]
     }
 
     pub(super) fn line(&self, ply: Ply) -> &[Move] {

@@ -23,7 +23,7 @@ impl<C: Cpu> Search<'_, C> {
         depth: i32,
         alpha: Score,
         info: &MoveInfo,
-        picker: &Picker,
+        picker: &mut Picker,
     ) -> Option<Score> {
         let MoveInfo { mv, history, .. } = *info;
         let short_of_alpha = |gain: i32| {
@@ -42,15 +42,24 @@ impl<C: Cpu> Search<'_, C> {
                     return Some(ceiling);
                 }
             }
-            (tuned::tactical_exchange_per_depth() * depth + history / 64).max(0)
+            let per_depth = if info.victim.is_some() {
+                tuned::tactical_exchange_per_depth()
+            } else {
+                tuned::check_exchange_per_depth()
+            };
+            (per_depth * depth + history / 64).max(0)
         } else {
-            if history < -tuned::history_pruning_per_depth() * (depth + 1) {
-                return Some(-Score::INFINITE);
-            }
+            let is_discredited = history < -tuned::history_pruning_per_depth() * (depth + 1);
             let reduced_depth = reduced_depth + history / tuned::history_per_pruning_depth();
             let margin = tuned::futility_base() + tuned::futility_per_depth() * reduced_depth;
-            if let Some(ceiling) = short_of_alpha(margin).filter(|_| reduced_depth < 11) {
-                return Some(ceiling);
+            let ceiling = short_of_alpha(margin).filter(|_| reduced_depth < 11);
+            if is_discredited || ceiling.is_some() {
+                // Later quiet moves score less still. With depth to spare, a check among them may
+                // yet be a sacrifice that mates.
+                if depth <= tuned::futility_skip_depth() && picker.quiet_score().is_some() {
+                    picker.skip_quiets();
+                }
+                return ceiling.or(Some(-Score::INFINITE));
             }
             tuned::quiet_exchange_per_depth_squared() * reduced_depth.max(0).pow(2)
         };
@@ -76,7 +85,7 @@ impl<C: Cpu> Search<'_, C> {
 /// They would all be scored only to be found futile.
 #[inline(always)]
 pub(in crate::search) fn quiet_ceiling(node: &Node) -> Option<Score> {
-    let hope = tuned::futility_base() + tuned::futility_per_depth() * (node.depth + 1);
+    let hope = tuned::quiet_hope_base() + tuned::quiet_hope_per_depth() * node.depth;
     let ceiling = Score::from_evaluation(node.evaluation?.value() + hope);
     (node.depth <= 4 && ceiling <= node.window.alpha).then_some(ceiling)
 }

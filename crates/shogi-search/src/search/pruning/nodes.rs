@@ -9,6 +9,7 @@ use crate::{
     parameters as tuned,
     search::{
         Search,
+        move_info::WHOLE_PLY,
         node::{Node, Window},
     },
     table::{Bound, Entry},
@@ -68,7 +69,9 @@ impl<C: Cpu> Search<'_, C> {
         if !node.expects_cutoff || follows_pass || evaluation < beta + margin.max(0) {
             return None;
         }
-        let depth = node.depth - tuned::null_move_reduction() - node.depth / 3;
+        let depth = node.depth
+            - tuned::null_move_reduction()
+            - node.depth * tuned::null_move_reduction_per_depth() / WHOLE_PLY;
         let window = node.window;
         let score = self.after_null_move(
             #[inline(always)]
@@ -113,6 +116,7 @@ impl<C: Cpu> Search<'_, C> {
             ) {
                 continue;
             }
+            self.prefetch(mv);
             let expects_cutoff = !node.expects_cutoff;
             let score = self.after_move(
                 mv,
@@ -139,7 +143,10 @@ impl<C: Cpu> Search<'_, C> {
 /// Reverse futility: so far ahead that the opponent is unlikely to catch up in the depth left.
 #[inline(always)]
 fn is_far_ahead(node: &Node, estimate: Score) -> bool {
-    let margin = tuned::reverse_futility_per_depth() * node.depth + node.correction.abs() / 2
+    let margin = tuned::reverse_futility_base()
+        + tuned::reverse_futility_per_depth() * node.depth
+        + tuned::reverse_futility_per_evaluation() * estimate.value().abs() / 256
+        + node.correction.abs() / 2
         - tuned::reverse_futility_improving() * i32::from(node.improving);
     // A quiet move in the table means that the lead needed finding.
     let plain = node.entry.mv.is_none() || node.table_move_captures;
