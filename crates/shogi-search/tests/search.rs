@@ -124,9 +124,11 @@ fn a_declaration_is_played_for() {
 
 #[test]
 fn the_try_rule_is_played_for() {
-    let mut request = request("sfen 9/9/4K4/9/9/9/9/9/k8 b - 1", 8);
-    request.options.rules.entering_king = EnteringKingRule::Try;
-    assert_eq!(score(&request.run()).mate_plies(), Some(3));
+    for game in ["sfen 9/9/4K4/9/9/9/9/9/k8 b - 1", "sfen K8/9/9/9/9/9/4k4/9/9 w - 1"] {
+        let mut request = request(game, 8);
+        request.options.rules.entering_king = EnteringKingRule::Try;
+        assert_eq!(score(&request.run()).mate_plies(), Some(3), "{game}");
+    }
 }
 
 #[test]

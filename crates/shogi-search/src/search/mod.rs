@@ -23,7 +23,7 @@ mod stack;
 use std::collections::TryReserveError;
 
 use shogi_core::{
-    Declaration, EnteringKingRule, Move, Position, Undo,
+    Declaration, EnteringKingRule, Move, Position, Square, Undo,
     cpu::{Cpu, CpuLevel},
     dispatch,
 };
@@ -240,7 +240,7 @@ impl<'a, C: Cpu> Search<'a, C> {
         })
     }
 
-    /// The score of a node at which the side to move can declare, or mate with one move.
+    /// The score of a node at which the side to move can declare, or win with one move.
     #[inline(always)]
     fn immediate_win<const PV: bool>(&mut self, entry: &Entry) -> Option<Score> {
         // Such wins are not stored, so a position that has a score in the table has none. The
@@ -250,11 +250,16 @@ impl<'a, C: Cpu> Search<'a, C> {
         }
         let rules = self.job.options.rules;
         if self.position.declaration(rules.entering_king) != Declaration::Win {
-            let mate =
-                self.mate_in_one().filter(|_| rules.mate_wins(self.position.move_number()))?;
+            let tries = rules.entering_king == EnteringKingRule::Try;
+            let win = match tries.then(|| self.try_in_one()).flatten() {
+                Some(step) => step,
+                None => {
+                    self.mate_in_one().filter(|_| rules.mate_wins(self.position.move_number()))?
+                }
+            };
             if PV {
                 self.stack.clear_line(self.ply + 1);
-                self.stack.set_line(self.ply, mate);
+                self.stack.set_line(self.ply, win);
             }
         }
         Some(Score::mate_at(self.ply + 1))
@@ -266,6 +271,14 @@ impl<'a, C: Cpu> Search<'a, C> {
             #[inline(always)]
             || self.position.mate_in_one(),
         )
+    }
+
+    /// The king's step that wins under the try rule. Being quiet, it would often be pruned.
+    #[cold]
+    fn try_in_one(&self) -> Option<Move> {
+        let us = self.position.side_to_move();
+        let step = Move::new(self.position.king(us)?, Square::S5a.relative_to(us), false);
+        self.position.is_legal(step).then_some(step)
     }
 
     /// The table's entry. One whose move is illegal here is another position's, score and all.
