@@ -20,6 +20,7 @@ fn random_weights(width: usize, threat_width: usize, limit: i16) -> Weights {
     let mut weights = Weights::zeroed(width).unwrap().with_threats(threat_width).unwrap();
     weights.score_per_logit = 700;
     for row in weights.threat_rows_mut() {
+        let limit = limit.min(i8::MAX.into());
         row.fill_with(|| f32::from(random.random_range(-limit..=limit)) / 255.0);
     }
     for (number, row) in weights.rows_mut().enumerate() {
@@ -120,6 +121,17 @@ fn a_file_gives_back_its_weights() {
         "Narigoma 128x2 (64 with threats) from 1099511627776 positions, from a file"
     );
     assert_eq!(score(&plain, &Position::start()), score(&scaled, &Position::start()));
+}
+
+#[test]
+fn a_threat_weight_beyond_a_byte_is_stored_as_the_nearest_within_one() {
+    let stored = |weight| {
+        let mut weights = Weights::zeroed(64).unwrap().with_threats(64).unwrap();
+        weights.threat_rows_mut().for_each(|row| row.fill(weight));
+        weights.to_bytes()
+    };
+    assert!(stored(3.0) == stored(Weights::MAX_THREAT) && stored(3.0) != stored(0.49));
+    assert!(stored(-3.0) == stored(-Weights::MAX_THREAT));
 }
 
 #[test]

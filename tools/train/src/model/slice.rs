@@ -138,6 +138,10 @@ impl Slice {
             }
             *folded = sum;
         }
+        // What is learnt must be what a file can hold.
+        for row in self.folded.iter_mut().skip(LAYOUT.first_threat).take(2 * Threat::COUNT) {
+            *row = row.map(|weight| weight.clamp(-Weights::MAX_THREAT, Weights::MAX_THREAT));
+        }
     }
 
     #[inline(always)]

@@ -10,13 +10,15 @@
 //! | 4 | the score for an output of one |
 //! | 2 x width each | a row for every [`Input`], in units of 1/255 |
 //! | 2 x width each | the output weights of the mover's view and the opponent's, in units of 1/128 |
-//! | 2 x threat width each | for every [`Threat`], a row for the mover's view and one for the opponent's, in units of 1/255 |
+//! | threat width each | for every [`Threat`], a row for the mover's view and one for the opponent's, in units of 1/255 |
 //! | 4 | CRC-32 of all the above |
 //!
 //! Version 1 lacks the two fields after the positions. It has no threats, and its score for an output
 //! of one is [`SCORE_PER_LOGIT`].
 
 use std::ops::RangeInclusive;
+
+use bytemuck::cast_slice;
 
 use super::{inputs::Input, threats::Threat};
 use crate::{PAWN_VALUE, error::Fault, files::Reader, memory::zeros};
@@ -54,7 +56,8 @@ pub(super) struct Stored {
     pub(super) positions: u64,
     pub(super) inputs: Vec<i16>,
     pub(super) outputs: Vec<i16>,
-    pub(super) threats: Vec<i16>,
+    /// Bytes, because fetching a position's rows takes longer than adding them.
+    pub(super) threats: Vec<i8>,
 }
 
 impl Stored {
@@ -82,11 +85,10 @@ impl Stored {
         if !SCALES.contains(&score_per_logit) {
             return Err(Fault::UnknownShape(format!("a scale of {score_per_logit}")));
         }
-        let mut threats = zeros(THREAT_ROWS * threat_width)?;
         let (mut inputs, mut outputs) = (zeros(Input::COUNT * width)?, zeros(OUTPUT_ROWS * width)?);
         reader.i16s(&mut inputs, "the weights")?;
         reader.i16s(&mut outputs, "the weights")?;
-        reader.i16s(&mut threats, "the weights")?;
+        let threats = cast_slice(reader.bytes(THREAT_ROWS * threat_width, "the weights")?).to_vec();
 
         let offset = reader.offset();
         let cause = if reader.u32("the checksum")? != crc32fast::hash(&bytes[..offset]) {
@@ -116,8 +118,9 @@ impl Stored {
         bytes.extend(self.positions.to_le_bytes());
         bytes.extend((self.threat_width as u32).to_le_bytes());
         bytes.extend(self.score_per_logit.to_le_bytes());
-        let weights = self.inputs.iter().chain(&self.outputs).chain(&self.threats);
+        let weights = self.inputs.iter().chain(&self.outputs);
         bytes.extend(weights.flat_map(|weight| weight.to_le_bytes()));
+        bytes.extend_from_slice(cast_slice(&self.threats));
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }

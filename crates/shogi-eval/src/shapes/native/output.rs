@@ -5,7 +5,7 @@ use shogi_core::Position;
 
 use super::{
     file::{ACTIVATION_ONE, OUTPUT_ONE, OUTPUT_ROWS, Stored},
-    threats::{Threat, Threats},
+    threats::{Threat, ThreatRow, Threats},
 };
 use crate::{
     error::Fault,
@@ -28,7 +28,7 @@ const ONE: i64 = (ACTIVATION_ONE as i64).pow(2) * OUTPUT_ONE as i64;
 pub(crate) struct Output {
     /// For the mover's accumulator, and for the opponent's.
     weights: [Vec<Block>; OUTPUT_ROWS],
-    /// By band and threat, a tile: the weights in the mover's view, then in the opponent's.
+    /// By band and threat, a [`ThreatRow`].
     threats: Table,
     bands: usize,
     score_per_logit: i64,
@@ -43,7 +43,7 @@ impl Output {
             blocks
         };
         let bands = stored.threat_width / BAND_LANES;
-        let mut threats = Table::zeroed(stored.threats.len() / Block::LANES)?;
+        let mut threats = Table::zeroed(stored.threats.len() / size_of::<Block>())?;
         let by_band = (0..bands)
             .flat_map(|band| stored.threats.chunks_exact(BAND_LANES).skip(band).step_by(bands));
         for (target, source) in
@@ -65,7 +65,7 @@ impl Output {
     ) -> i32 {
         let mut total = 0;
         if self.bands > 0 {
-            let threats = Threats::of(position);
+            let threats = Threats::fetching(position, self.rows(0));
             for band in 0..self.bands {
                 total += i64::from(self.threatened_band(simd, band, transformed, &threats));
             }
@@ -85,6 +85,11 @@ impl Output {
         (total * self.score_per_logit / ONE) as i32
     }
 
+    #[inline(always)]
+    fn rows(&self, band: usize) -> &[ThreatRow] {
+        &self.threats.as_chunks().0[band * Threat::COUNT..][..Threat::COUNT]
+    }
+
     /// The terms of one band of both views, with `threats` added.
     #[inline(always)]
     fn threatened_band<S: Simd>(
@@ -98,12 +103,12 @@ impl Output {
             let first = BAND * band;
             [ours[first], ours[first + 1], theirs[first], theirs[first + 1]]
         };
-        let rows: &[Tile] = &self.threats.as_chunks().0[band * Threat::COUNT..][..Threat::COUNT];
+        let rows = self.rows(band);
         let mut values = of_band(transformed.accumulators);
         for &threat in threats.as_slice() {
-            let row = &rows[usize::from(threat)];
-            for index in 0..2 * BAND * S::PARTS {
-                let sum = simd.add_i16(simd.load(&values, index), simd.load(row, index));
+            let row: &[S::Half] = cast_slice(&rows[usize::from(threat)]);
+            for (index, &bytes) in row.iter().enumerate() {
+                let sum = simd.add_i16(simd.load(&values, index), simd.widen(bytes));
                 simd.store(&mut values, index, sum);
             }
         }

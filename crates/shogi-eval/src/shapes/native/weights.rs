@@ -41,6 +41,9 @@ impl Weights {
     /// No output weight can be stored further from zero than this.
     pub const MAX_OUTPUT: f32 = (OUTPUT_ONE - 1) as f32 / OUTPUT_ONE as f32;
 
+    /// Nor a threat's weight than this.
+    pub const MAX_THREAT: f32 = i8::MAX as f32 / ACTIVATION_ONE as f32;
+
     /// A network that scores every position as even, if `width` is a multiple of 64 up to 2,048.
     pub fn zeroed(width: usize) -> Option<Self> {
         is_valid_width(width).then(|| Self {
@@ -77,7 +80,8 @@ impl Weights {
         let scaled = |weight: i16, one: i16| f32::from(weight) / f32::from(one);
         let inputs = stored.inputs.iter().map(|&weight| scaled(weight, ACTIVATION_ONE));
         let outputs = stored.outputs.iter().map(|&weight| scaled(weight, OUTPUT_ONE));
-        let threats = stored.threats.iter().map(|&weight| scaled(weight, ACTIVATION_ONE)).collect();
+        let threats =
+            stored.threats.iter().map(|&weight| scaled(weight.into(), ACTIVATION_ONE)).collect();
         let Stored { positions, score_per_logit, .. } = *stored;
         Self { positions, score_per_logit, values: inputs.chain(outputs).collect(), threats }
     }
@@ -87,6 +91,9 @@ impl Weights {
         let rounded = |weight: f32, one: i16| (weight * f32::from(one)).round() as i16;
         let output =
             |weight: &f32| rounded(weight.clamp(-Self::MAX_OUTPUT, Self::MAX_OUTPUT), OUTPUT_ONE);
+        let threat = |weight: &f32| {
+            rounded(weight.clamp(-Self::MAX_THREAT, Self::MAX_THREAT), ACTIVATION_ONE) as i8
+        };
         let (inputs, outputs) = self.values.split_at(Input::COUNT * self.width());
         let stored = Stored {
             width: self.width(),
@@ -95,7 +102,7 @@ impl Weights {
             positions: self.positions,
             inputs: inputs.iter().map(|&weight| rounded(weight, ACTIVATION_ONE)).collect(),
             outputs: outputs.iter().map(output).collect(),
-            threats: self.threats.iter().map(|&weight| rounded(weight, ACTIVATION_ONE)).collect(),
+            threats: self.threats.iter().map(threat).collect(),
         };
         stored.to_bytes()
     }

@@ -1,6 +1,10 @@
 //! The threats that hold in one position.
 
 use super::threat::{Aspect, PER_SIDE};
+use crate::memory::Block;
+
+/// A threat's weights for some neurons: bytes for the mover's view, and for the opponent's.
+pub(crate) type ThreatRow = [Block; 2];
 
 /// A middle game has about 35 threats. In the rare position with more than this, the rest are left
 /// out.
@@ -30,12 +34,18 @@ pub(super) struct ThreatWriter<'a> {
     threats: &'a mut Threats,
     /// The number of the first threat against this side.
     first: u16,
+    /// The rows to send for as their threats are found.
+    rows: &'a [ThreatRow],
 }
 
 impl<'a> ThreatWriter<'a> {
     #[inline(always)]
-    pub(super) fn new(threats: &'a mut Threats, against_mover: bool) -> Self {
-        Self { threats, first: if against_mover { 0 } else { PER_SIDE } }
+    pub(super) fn new(
+        threats: &'a mut Threats,
+        against_mover: bool,
+        rows: &'a [ThreatRow],
+    ) -> Self {
+        Self { threats, first: if against_mover { 0 } else { PER_SIDE }, rows }
     }
 
     /// Adds the threat with these `values`, unless all are zero.
@@ -71,7 +81,12 @@ impl<'a> ThreatWriter<'a> {
     #[inline(always)]
     fn push(&mut self, aspect: Aspect, place: u32, wanted: bool) {
         let Threats { length, numbers } = self.threats;
-        numbers[MOST.min((*length).into())] = self.first + aspect.start() + place as u16;
+        let number = self.first + aspect.start() + place as u16;
+        numbers[MOST.min((*length).into())] = number;
         *length += u16::from(wanted);
+        if let Some([ours, theirs]) = self.rows.get(usize::from(number)) {
+            shogi_memory::prefetch(ours);
+            shogi_memory::prefetch(theirs);
+        }
     }
 }

@@ -13,6 +13,7 @@ mod threat;
 
 use shogi_core::Position;
 
+pub(super) use list::ThreatRow;
 use list::ThreatWriter;
 pub use list::Threats;
 use side::Side;
@@ -22,12 +23,18 @@ impl Threats {
     /// The threats against both sides of `position`.
     #[inline(always)]
     pub fn of(position: &Position) -> Self {
+        Self::fetching(position, &[])
+    }
+
+    /// The same. Their `rows` come from memory while the rest are looked for.
+    #[inline(always)]
+    pub(super) fn fetching(position: &Position, rows: &[ThreatRow]) -> Self {
         let us = position.side_to_move();
         let sides = [Side::new(position, us), Side::new(position, !us)];
         let mut threats = Self::NONE;
         for index in 0..2 {
             let (defender, attacker) = (&sides[index], &sides[1 - index]);
-            let writer = &mut ThreatWriter::new(&mut threats, index == 0);
+            let writer = &mut ThreatWriter::new(&mut threats, index == 0, rows);
             king::survey(position, defender, attacker, writer);
             pieces::survey(position, defender, attacker, writer);
         }
