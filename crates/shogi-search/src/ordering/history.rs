@@ -138,6 +138,7 @@ impl Histories {
         &self.contextual[usize::from(context.0)]
     }
 
+    /// What all the histories say of a quiet move.
     #[inline(always)]
     pub(crate) fn quiet(&self, position: &Position, mv: Move, contexts: &Contexts) -> i32 {
         let piece_to = PieceTo::of(position, mv).index();

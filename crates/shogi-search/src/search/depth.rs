@@ -6,7 +6,7 @@ use shogi_core::{Move, cpu::Cpu};
 
 use super::{
     Search,
-    move_info::{MoveInfo, WHOLE_PLY},
+    move_info::{MoveInfo, WHOLE_PLY, when},
     node::{Node, Window},
 };
 use crate::{Score, parameters as tuned};
@@ -123,7 +123,6 @@ impl<C: Cpu> Search<'_, C> {
     /// Late move reduction: how much less deeply to try a move that is not expected to be best.
     #[inline(always)]
     fn reduction<const PV: bool>(&self, node: &Node, info: &MoveInfo) -> i32 {
-        let when = |condition: bool, amount: i32| if condition { amount } else { 0 };
         let entry = node.entry;
         let promising =
             i32::from(entry.settles(node.window.alpha + 1) && entry.score > node.window.alpha)

@@ -12,6 +12,12 @@ use crate::{
 /// Reductions are counted in fractions of a ply.
 pub(super) const WHOLE_PLY: i32 = 1024;
 
+/// A term of a sum that counts only on some condition.
+#[inline(always)]
+pub(super) fn when(condition: bool, amount: i32) -> i32 {
+    if condition { amount } else { 0 }
+}
+
 /// One move, and what is known about it before it is made.
 #[derive(Clone, Copy)]
 pub(super) struct MoveInfo {
@@ -20,7 +26,8 @@ pub(super) struct MoveInfo {
     pub(super) count: i32,
     pub(super) victim: Option<PieceKind>,
     pub(super) gives_check: bool,
-    /// How well it has done elsewhere.
+    /// How well it has done elsewhere. For a quiet move in its turn, this is its whole score in the
+    /// ordering, tactics included.
     pub(super) history: i32,
     /// What its lateness alone takes off its depth.
     pub(super) base_reduction: i32,
@@ -68,21 +75,15 @@ impl<C: Cpu> Search<'_, C> {
     /// The fight round a king decides the game, and takes the most plies to judge.
     #[inline(always)]
     pub(super) fn urgency(&self, info: &MoveInfo) -> i32 {
-        let when = |condition: bool, amount: i32| if condition { amount } else { 0 };
         let (position, mv) = (&self.position, info.mv);
-        let our_king = position.king(position.side_to_move());
-        let their_king = position.king(!position.side_to_move());
+        let us = position.side_to_move();
+        let is_near_king =
+            |color| position.king(color).is_some_and(|king| king.distance(mv.to()) <= 2);
         let is_safe_check = info.gives_check && exchange::wins_at_least(self.cpu, position, mv, 0);
         when(info.gives_check, tuned::reduction_check())
             + when(is_safe_check, tuned::reduction_safe_check())
-            + when(
-                their_king.is_some_and(|king| king.distance(mv.to()) <= 2),
-                tuned::reduction_near_king(),
-            )
-            + when(
-                our_king.is_some_and(|king| king.distance(mv.to()) <= 2),
-                tuned::reduction_near_own_king(),
-            )
+            + when(is_near_king(!us), tuned::reduction_near_king())
+            + when(is_near_king(us), tuned::reduction_near_own_king())
             + when(position.moved_piece(mv).kind() == PieceKind::King, tuned::reduction_king_move())
             + when(info.victim.is_some(), tuned::reduction_capture())
             + when(mv.is_drop(), tuned::reduction_drop())
