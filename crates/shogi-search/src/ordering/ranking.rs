@@ -15,25 +15,27 @@ const PADDING: u32 = 0;
 /// No two words are equal, so nothing need be removed: the next move is the highest below the last.
 pub(super) struct Ranking {
     words: ArrayVec<u32, { MAX_MOVES + BLOCK }>,
-    last_taken: u32,
+    /// The highest word that has not been taken. It is found a turn early, so nothing waits for it.
+    next: u32,
 }
 
 impl Ranking {
     #[inline(always)]
     pub(super) fn new() -> Self {
-        Self { words: ArrayVec::new(), last_taken: PADDING }
+        Self { words: ArrayVec::new(), next: PADDING }
     }
 
     #[inline(always)]
     pub(super) fn clear(&mut self) {
         self.words.clear();
-        self.last_taken = PADDING;
+        self.next = PADDING;
     }
 
     /// Adds a move, and returns its place.
     #[inline(always)]
     pub(super) fn push(&mut self, mv: Move, score: i32) -> usize {
         self.words.push(word(mv, score));
+        self.next = self.next.max(word(mv, score));
         self.words.len() - 1
     }
 
@@ -49,23 +51,24 @@ impl Ranking {
     /// Puts a move in the place of the one taken last, which must rank above it.
     #[inline(always)]
     pub(super) fn replace(&mut self, place: usize, mv: Move, score: i32) {
-        debug_assert!(self.words[place] == self.last_taken && word(mv, score) < self.last_taken);
+        debug_assert!(self.words[place] > self.next.max(word(mv, score)));
         self.words[place] = word(mv, score);
+        self.next = self.next.max(word(mv, score));
     }
 
     #[inline(always)]
     pub(super) fn take_best(&mut self) -> Option<(Move, i32)> {
+        let taken = self.next;
+        let mv = Move::from_bits(taken as u16)?;
         // The subtraction wraps the words that are left round to the top.
-        let mut best = PADDING.wrapping_sub(self.last_taken);
+        let mut best = PADDING.wrapping_sub(taken);
         for block in self.words.as_chunks::<BLOCK>().0 {
             for word in block {
-                best = best.max(word.wrapping_sub(self.last_taken));
+                best = best.max(word.wrapping_sub(taken));
             }
         }
-        let word = best.wrapping_add(self.last_taken);
-        let mv = Move::from_bits(word as u16)?;
-        self.last_taken = word;
-        Some((mv, ((word >> 16) as i32 - 0x8000) << 3))
+        self.next = best.wrapping_add(taken);
+        Some((mv, ((taken >> 16) as i32 - 0x8000) << 3))
     }
 }
 
