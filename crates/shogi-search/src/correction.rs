@@ -5,9 +5,13 @@ use std::collections::TryReserveError;
 
 use shogi_core::{Bitboard, Color, Movement, Position};
 
-use crate::{memory, ordering::history::HistoryScore, parameters as tuned};
+use crate::{
+    memory,
+    ordering::history::{Context, HistoryScore},
+    parameters as tuned,
+};
 
-const FEATURES: usize = 3;
+const FEATURES: usize = 4;
 const INDEX_BITS: u32 = 13;
 const LIMIT: i32 = 1024;
 
@@ -16,9 +20,10 @@ const LIMIT: i32 = 1024;
 pub(crate) struct Features([u16; FEATURES]);
 
 impl Features {
-    /// The castles (kings, golds and silvers), the major pieces, and the kings with the hands.
+    /// The castles (kings, golds and silvers), the major pieces, the kings with the hands, and the
+    /// last two moves.
     #[inline(always)]
-    pub(crate) fn of(position: &Position) -> Self {
+    pub(crate) fn of(position: &Position, last_moves: [Context; 2]) -> Self {
         let black = position.occupied_by(Color::Black);
         let fold = |squares: Bitboard| squares.bits() as u64 ^ (squares.bits() >> 64) as u64;
         let hash = |squares: Bitboard| mix(fold(squares)) ^ fold(squares & black);
@@ -32,6 +37,7 @@ impl Features {
             index(hash(generals) ^ kings),
             index(hash(majors)),
             index(position.key().hands() ^ kings),
+            index((last_moves[0].index() << 16 | last_moves[1].index()) as u64),
         ])
     }
 }
@@ -58,7 +64,7 @@ impl Corrections {
     #[inline(always)]
     pub(crate) fn get(&self, Features(indices): Features) -> i32 {
         let tally = |feature: usize| self.0[usize::from(indices[feature])][feature].get();
-        (tally(0) + tally(1) + tally(2)) * tuned::correction_weight() / 1024
+        (tally(0) + tally(1) + tally(2) + tally(3)) * tuned::correction_weight() / 1024
     }
 
     /// Notes that a search to `depth` came out `error` above the corrected evaluation.

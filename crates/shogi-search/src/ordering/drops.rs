@@ -52,6 +52,7 @@ impl DropScores {
         let (dangers, strikes) = (words(dangers), words(strikes));
         let check_bonus = (tuned::check_order_bonus() / 8) as i16;
         let strike_bonus = (tuned::strike_order_bonus() / 8) as i16;
+        let drop_bonus = (tuned::drop_order_bonus() / 8) as i16;
         let penalty = (penalty / 8) as i16;
         // Hidden from the compiler, which would treat the sign bit's lane apart from the others.
         let bits = &{ *std::hint::black_box(&BITS) };
@@ -64,6 +65,7 @@ impl DropScores {
                 let square = LANES * word + lane;
                 // The histories' limits and the parameters' ranges keep sums within 29,000 of zero.
                 let eighth = histories.eighth(square)
+                    + drop_bonus
                     + (check_bonus & checks[lane])
                     + (strike_bonus & strikes[lane])
                     - (penalty & dangers[lane]);
@@ -133,6 +135,9 @@ mod tests {
         let taken: Vec<_> = std::iter::from_fn(|| scores.take_best()).collect();
         let expected =
             [(S8a, check + strike - 32), (S9i, strike - 32), (S1a, 160), (S3c, -32), (S2b, -832)];
-        assert_eq!(taken, expected);
+        assert_eq!(
+            taken,
+            expected.map(|(to, score)| (to, score + tuned::drop_order_bonus() / 8 * 8))
+        );
     }
 }

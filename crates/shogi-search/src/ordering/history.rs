@@ -84,6 +84,11 @@ impl Context {
     }
 
     #[inline(always)]
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+
+    #[inline(always)]
     pub(crate) fn facing(king: Option<Square>) -> Self {
         king.map_or(Self::NONE, |king| Self(PieceTo::COUNT as u16 + king as u16))
     }

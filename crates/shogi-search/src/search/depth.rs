@@ -127,11 +127,9 @@ impl<C: Cpu> Search<'_, C> {
         let promising =
             i32::from(entry.settles(node.window.alpha + 1) && entry.score > node.window.alpha)
                 + i32::from(entry.depth >= node.depth);
-        let shortfall = node.evaluation.map_or(0, |evaluation| node.window.alpha - evaluation);
         info.base_reduction
             + tuned::reduction_offset()
             + tuned::reduction_per_move() * info.count.min(32)
-            + tuned::reduction_shortfall() * shortfall.clamp(-256, 1024) / 256
             + when(node.expects_cutoff, tuned::reduction_cut_node())
             + when(node.expects_cutoff && entry.mv.is_none(), tuned::reduction_no_table_move())
             + when(node.table_move_captures, tuned::reduction_table_capture())

@@ -34,7 +34,7 @@ pub(crate) use job::Job;
 
 use crate::{
     Line, MAX_PLY, Ply, Progress, Score,
-    correction::Corrections,
+    correction::{Corrections, Features},
     ordering::history::{Context, Histories, PieceTo},
     repetition::{Path, Repetition},
     table::{Bound, Entry, Table},
@@ -188,6 +188,12 @@ impl<'a, C: Cpu> Search<'a, C> {
         self.path.pop();
         self.position.pass();
         score
+    }
+
+    #[inline(always)]
+    fn features(&self) -> Features {
+        let last = |back| self.stack.before(self.ply, back).context;
+        Features::of(&self.position, [last(1), last(2)])
     }
 
     /// The network's score.

@@ -77,13 +77,11 @@ impl<C: Cpu> Search<'_, C> {
     pub(super) fn urgency(&self, info: &MoveInfo) -> i32 {
         let (position, mv) = (&self.position, info.mv);
         let us = position.side_to_move();
-        let is_near_king =
-            |color| position.king(color).is_some_and(|king| king.distance(mv.to()) <= 2);
+        let is_near_king = position.king(!us).is_some_and(|king| king.distance(mv.to()) <= 2);
         let is_safe_check = info.gives_check && exchange::wins_at_least(self.cpu, position, mv, 0);
         when(info.gives_check, tuned::reduction_check())
             + when(is_safe_check, tuned::reduction_safe_check())
-            + when(is_near_king(!us), tuned::reduction_near_king())
-            + when(is_near_king(us), tuned::reduction_near_own_king())
+            + when(is_near_king, tuned::reduction_near_king())
             + when(position.moved_piece(mv).kind() == PieceKind::King, tuned::reduction_king_move())
             + when(info.victim.is_some(), tuned::reduction_capture())
             + when(mv.is_drop(), tuned::reduction_drop())

@@ -129,7 +129,7 @@ impl<C: Cpu> Search<'_, C> {
 
         // 2. The table may have the answer. Its entry is still on its way from memory, so other
         //    look-ups go first.
-        let features = Features::of(&self.position);
+        let features = self.features();
         let correction = self.worker.corrections.get(features);
         let found = self.probe();
         let mut entry = found.unwrap_or(Entry::UNKNOWN);

@@ -5,9 +5,7 @@ use shogi_core::{Move, Piece, cpu::Cpu};
 
 use super::{Search, node::Window};
 use crate::{
-    Score,
-    correction::Features,
-    exchange,
+    Score, exchange,
     ordering::candidates::Scene,
     ordering::picker::Picker,
     parameters as tuned,
@@ -33,7 +31,7 @@ impl<C: Cpu> Search<'_, C> {
         if let Some(score) = self.ended() {
             return score;
         }
-        let correction = self.worker.corrections.get(Features::of(&self.position));
+        let correction = self.worker.corrections.get(self.features());
         let found = self.probe();
         let mut entry = found.unwrap_or(Entry::UNKNOWN);
         if !PV && entry.settles(window.beta) {

@@ -143,8 +143,7 @@ impl<C: Cpu> Search<'_, C> {
 /// Reverse futility: so far ahead that the opponent is unlikely to catch up in the depth left.
 #[inline(always)]
 fn is_far_ahead(node: &Node, estimate: Score) -> bool {
-    let margin = tuned::reverse_futility_base()
-        + tuned::reverse_futility_per_depth() * node.depth
+    let margin = tuned::reverse_futility_per_depth() * node.depth
         + tuned::reverse_futility_per_evaluation() * estimate.value().abs() / 256
         + node.correction.abs() / 2
         - tuned::reverse_futility_improving() * i32::from(node.improving);
