@@ -73,8 +73,10 @@ impl Square {
 
     /// The number of king steps to `other`.
     #[inline]
-    pub fn distance(self, other: Self) -> u8 {
-        self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
+    pub const fn distance(self, other: Self) -> u8 {
+        let (files, ranks) =
+            (self.file().abs_diff(other.file()), self.rank().abs_diff(other.rank()));
+        if files > ranks { files } else { ranks }
     }
 
     pub(crate) fn from_letters(file: u8, rank: u8) -> Option<Self> {

@@ -45,8 +45,9 @@ impl CheckSquares {
 
     /// The squares on which a piece that leaves `from` and lands as `kind` gives check, by itself
     /// or by discovery.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) fn after_leaving(&self, from: Square, kind: PieceKind) -> Bitboard {
+    pub fn after_leaving(&self, from: Square, kind: PieceKind) -> Bitboard {
         match self.king {
             Some(king) if self.discoverers.contains(from) => {
                 self.direct[kind] | !attacks::ray_through(king, from)

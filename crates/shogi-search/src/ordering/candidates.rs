@@ -8,7 +8,9 @@ use shogi_core::{
 
 use super::{
     drops::{DropHistories, DropScores},
-    history::{ContextTable, Contexts, Histories, PieceTo, QuietTable, ROW},
+    focus::Focus,
+    history::{ContextTable, Contexts, Histories, PieceTo, QuietTable, weighed},
+    lanes::ROW,
     ranking::Ranking,
     tactics::{Prospects, Tactics},
 };
@@ -83,10 +85,16 @@ impl Candidates {
             move || {
                 let tactics = &Tactics::of(scene.position);
                 self.attacked = tactics.attacked;
+                let focus = &if scene.position.in_check() {
+                    Focus::NONE
+                } else {
+                    Focus::of(scene.contexts, tactics.crossfire)
+                };
                 self.listed.clear();
                 let mut scorer = QuietScorer {
                     tables: Tables::of(scene),
                     tactics,
+                    focus,
                     wanted: if only_checks { Bitboard::EMPTY } else { Bitboard::ALL },
                     candidates: self,
                 };
@@ -167,11 +175,9 @@ impl<'a> Tables<'a> {
 
     #[inline(always)]
     fn score(&self, mv: Move, piece_to: usize) -> i32 {
-        let mut score = 2 * self.quiet[usize::from(mv.to_bits())].get();
-        for table in self.contextual {
-            score += table[piece_to].get();
-        }
-        score
+        let [a, b, c, d] = self.contextual;
+        let in_contexts = [a[piece_to], b[piece_to], c[piece_to], d[piece_to]];
+        8 * i32::from(weighed(self.quiet[usize::from(mv.to_bits())], in_contexts))
     }
 
     /// The terms of that score for every drop of a kind, which lie side by side in each table.
@@ -201,6 +207,7 @@ fn row<T>(table: &[T], first: usize) -> &[T; ROW] {
 struct QuietScorer<'a> {
     tables: Tables<'a>,
     tactics: &'a Tactics,
+    focus: &'a Focus,
     /// The squares wanted even where a move gives no check.
     wanted: Bitboard,
     candidates: &'a mut Candidates,
@@ -211,7 +218,7 @@ impl MoveSink for QuietScorer<'_> {
     fn board_moves(&mut self, piece: Piece, from: Square, targets: Bitboard, promotes: bool) {
         let placed = piece.promoted().filter(|_| promotes).unwrap_or(piece);
         let Prospects { checks, dangers, strikes, penalty } =
-            self.tactics.of_move(piece.kind(), placed.kind());
+            self.tactics.of_move(from, piece.kind(), placed.kind());
         let bonus = i32::from(promotes) * tuned::promotion_order_bonus()
             + self.tactics.relief(piece.kind(), from);
         let row = PieceTo::row(placed, false);
@@ -220,6 +227,7 @@ impl MoveSink for QuietScorer<'_> {
             let on = |squares: Bitboard, amount: i32| i32::from(squares.contains(to)) * amount;
             let score = self.tables.score(mv, row + to.index())
                 + bonus
+                + self.focus.on(to)
                 + on(checks, tuned::check_order_bonus())
                 + on(strikes, tuned::strike_order_bonus())
                 - on(dangers, penalty);
@@ -236,7 +244,12 @@ impl MoveSink for QuietScorer<'_> {
         }
         let Candidates { listed, drops, places, .. } = self.candidates;
         let index = drops.len();
-        drops.push(DropScores::new(self.tables.of_drops(color, kind), targets, prospects));
+        drops.push(DropScores::new(
+            self.tables.of_drops(color, kind),
+            self.focus,
+            targets,
+            prospects,
+        ));
         if let Some((to, score)) = drops[index].take_best() {
             places[kind] = (index as u8, listed.push(Move::drop(kind, to), score) as u16);
         }

@@ -4,25 +4,14 @@
 use shogi_core::{Bitboard, Square};
 
 use super::{
-    history::{ContextScore, QuietScore, ROW},
+    focus::Focus,
+    history::{ContextScore, QuietScore, weighed},
+    lanes::{LANES, ROW, Spreader},
     tactics::Prospects,
 };
 use crate::parameters as tuned;
 
 const NO_DROP: i16 = i16::MIN;
-
-/// The squares in one word of a bitboard.
-const LANES: usize = u16::BITS as usize;
-
-/// Each lane's bit in such a word.
-const BITS: [u16; LANES] = {
-    let (mut bits, mut lane) = ([0; LANES], 0);
-    while lane < LANES {
-        bits[lane] = 1 << lane;
-        lane += 1;
-    }
-    bits
-};
 
 /// For each square on which the kind has yet to be dropped, an eighth of the score.
 pub(crate) struct DropScores([i16; ROW]);
@@ -36,36 +25,34 @@ pub(crate) struct DropHistories<'a> {
 impl DropHistories<'_> {
     #[inline(always)]
     fn eighth(&self, square: usize) -> i16 {
-        let mut eighth = 2 * self.quiet[square].eighth();
-        for row in self.contextual {
-            eighth += row[square].eighth();
-        }
-        eighth
+        let [a, b, c, d] = self.contextual;
+        weighed(self.quiet[square], [a[square], b[square], c[square], d[square]])
     }
 }
 
 impl DropScores {
     #[inline(always)]
-    pub(crate) fn new(histories: DropHistories, targets: Bitboard, prospects: Prospects) -> Self {
+    pub(super) fn new(
+        histories: DropHistories,
+        focus: &Focus,
+        targets: Bitboard,
+        prospects: Prospects,
+    ) -> Self {
         let Prospects { checks, dangers, strikes, penalty } = prospects;
-        let (targets, checks) = (words(targets), words(checks));
-        let (dangers, strikes) = (words(dangers), words(strikes));
         let check_bonus = (tuned::check_order_bonus() / 8) as i16;
         let strike_bonus = (tuned::strike_order_bonus() / 8) as i16;
-        let drop_bonus = (tuned::drop_order_bonus() / 8) as i16;
         let penalty = (penalty / 8) as i16;
-        // Hidden from the compiler, which would treat the sign bit's lane apart from the others.
-        let bits = &{ *std::hint::black_box(&BITS) };
 
-        let mut eighths = [0; ROW];
+        let (mut eighths, spreader) = ([0; ROW], Spreader::new());
         for word in 0..ROW / LANES {
-            let (targets, checks) = (spread(targets[word], bits), spread(checks[word], bits));
-            let (dangers, strikes) = (spread(dangers[word], bits), spread(strikes[word], bits));
+            let spread = |squares| spreader.spread(squares, word);
+            let (targets, checks) = (spread(targets), spread(checks));
+            let (dangers, strikes) = (spread(dangers), spread(strikes));
             for lane in 0..LANES {
                 let square = LANES * word + lane;
-                // The histories' limits and the parameters' ranges keep sums within 29,000 of zero.
+                // The histories' limits and the parameters' ranges keep sums within 30,000 of zero.
                 let eighth = histories.eighth(square)
-                    + drop_bonus
+                    + focus.0[square]
                     + (check_bonus & checks[lane])
                     + (strike_bonus & strikes[lane])
                     - (penalty & dangers[lane]);
@@ -93,21 +80,6 @@ impl DropScores {
     }
 }
 
-#[inline(always)]
-fn words(squares: Bitboard) -> [u16; 8] {
-    std::array::from_fn(|word| (squares.bits() >> (LANES * word)) as u16)
-}
-
-/// For each bit, a lane of all ones or none.
-#[inline(always)]
-fn spread(word: u16, bits: &[u16; LANES]) -> [i16; LANES] {
-    let mut lanes = [0; LANES];
-    for lane in 0..LANES {
-        lanes[lane] = -i16::from(word & bits[lane] != 0);
-    }
-    lanes
-}
-
 #[cfg(test)]
 mod tests {
     use Square::*;
@@ -118,7 +90,7 @@ mod tests {
     fn targets_come_once_each_by_history_and_prospects() {
         let mut quiet = [QuietScore::default(); ROW];
         let mut in_context = [ContextScore::default(); ROW];
-        in_context.iter_mut().for_each(|score| score.add(-8));
+        in_context.iter_mut().for_each(|score| score.add(-16));
         quiet[S5e.index()].add(8000);
         quiet[S1a.index()].add(96);
         let histories = DropHistories { quiet: &quiet, contextual: [&in_context; 4] };
@@ -129,15 +101,15 @@ mod tests {
             strikes: set(&[S8a, S9i]),
             penalty: 800,
         };
-        let mut scores = DropScores::new(histories, set(&[S1a, S2b, S3c, S8a, S9i]), prospects);
+        let mut focus = Focus::NONE;
+        focus.0[S3c.index()] = 2;
+        let mut scores =
+            DropScores::new(histories, &focus, set(&[S1a, S2b, S3c, S8a, S9i]), prospects);
         let [check, strike] =
             [tuned::check_order_bonus(), tuned::strike_order_bonus()].map(|bonus| bonus / 8 * 8);
         let taken: Vec<_> = std::iter::from_fn(|| scores.take_best()).collect();
         let expected =
-            [(S8a, check + strike - 32), (S9i, strike - 32), (S1a, 160), (S3c, -32), (S2b, -832)];
-        assert_eq!(
-            taken,
-            expected.map(|(to, score)| (to, score + tuned::drop_order_bonus() / 8 * 8))
-        );
+            [(S8a, check + strike - 48), (S9i, strike - 48), (S1a, 144), (S3c, -32), (S2b, -848)];
+        assert_eq!(taken, expected);
     }
 }

@@ -4,6 +4,7 @@ use std::collections::TryReserveError;
 
 use shogi_core::{Color, Move, Piece, PieceKind, Position, Square};
 
+use super::lanes::ROW;
 use crate::{memory, parameters as tuned};
 
 /// A running tally of bonuses and penalties. The nearer it gets to `LIMIT` either way, the less
@@ -15,12 +16,6 @@ impl<const LIMIT: i32> HistoryScore<LIMIT> {
     #[inline(always)]
     pub(crate) fn get(self) -> i32 {
         self.0.into()
-    }
-
-    /// An eighth of the score, of which several fit in 16 bits.
-    #[inline(always)]
-    pub(crate) fn eighth(self) -> i16 {
-        self.0 >> 3
     }
 
     #[inline(always)]
@@ -88,6 +83,12 @@ impl Context {
         self.0.into()
     }
 
+    /// Where the move landed, or the king stands.
+    #[inline(always)]
+    pub(crate) fn square(self) -> Option<Square> {
+        Square::from_index(self.index() % Square::COUNT).filter(|_| self != Self::NONE)
+    }
+
     #[inline(always)]
     pub(crate) fn facing(king: Option<Square>) -> Self {
         king.map_or(Self::NONE, |king| Self(PieceTo::COUNT as u16 + king as u16))
@@ -97,9 +98,6 @@ impl Context {
 /// The contexts of a node: the enemy king, the last move, and our own last two from the latest back.
 pub(crate) type Contexts = [Context; 4];
 
-/// The squares of the board, rounded up to whole vectors.
-pub(crate) const ROW: usize = 96;
-
 pub(crate) type ContextScore = HistoryScore<28_000>;
 pub(crate) type QuietScore = HistoryScore<8192>;
 
@@ -107,6 +105,20 @@ pub(crate) type QuietScore = HistoryScore<8192>;
 pub(crate) type ContextTable = [ContextScore; PieceTo::COUNT + ROW - Square::COUNT];
 pub(crate) type QuietTable = [QuietScore; 1 << 16];
 type CaptureTable = [HistoryScore<10_000>; PieceKind::COUNT];
+
+/// Where a move stands in a context until it is tried there. Even one that was tried and failed is
+/// likelier to be best than one that never seemed worth trying.
+#[inline(always)]
+fn untried() -> ContextScore {
+    HistoryScore(tuned::untried_history() as i16)
+}
+
+/// An eighth of what a quiet move's histories say together, so that it fits 16 bits. The weights
+/// are from a fit of which moves cut off.
+#[inline(always)]
+pub(super) fn weighed(own: QuietScore, [king, last, ours, older]: [ContextScore; 4]) -> i16 {
+    (own.0 >> 2) + (king.0 >> 4) + (last.0 >> 3) + (ours.0 >> 3) + (older.0 >> 4)
+}
 
 /// One thread's histories.
 pub(crate) struct Histories {
@@ -120,16 +132,20 @@ pub(crate) struct Histories {
 
 impl Histories {
     pub(crate) fn new() -> Result<Self, TryReserveError> {
-        Ok(Self {
+        let mut histories = Self {
             quiet: memory::allocate(Color::COUNT, || [HistoryScore(0); _])?,
             contextual: memory::allocate(Context::COUNT, || [HistoryScore(0); _])?,
             capture: memory::allocate(PieceTo::COUNT, CaptureTable::default)?,
-        })
+        };
+        histories.clear();
+        Ok(histories)
     }
 
     pub(crate) fn clear(&mut self) {
         self.quiet.as_flattened_mut().fill(HistoryScore(0));
-        self.contextual.as_flattened_mut().fill(HistoryScore(0));
+        self.contextual.as_flattened_mut().fill(untried());
+        // Nothing is learnt without a context, so nothing is held against a move either.
+        self.contextual[Context::NONE.index()].fill(HistoryScore(0));
         self.capture.as_flattened_mut().fill(HistoryScore(0));
     }
 
@@ -140,15 +156,15 @@ impl Histories {
 
     #[inline(always)]
     pub(crate) fn context_table(&self, context: Context) -> &ContextTable {
-        &self.contextual[usize::from(context.0)]
+        &self.contextual[context.index()]
     }
 
     /// What all the histories say of a quiet move.
     #[inline(always)]
     pub(crate) fn quiet(&self, position: &Position, mv: Move, contexts: &Contexts) -> i32 {
         let piece_to = PieceTo::of(position, mv).index();
-        2 * self.quiet_table(position.side_to_move())[usize::from(mv.to_bits())].get()
-            + contexts.iter().map(|&c| self.context_table(c)[piece_to].get()).sum::<i32>()
+        let own = self.quiet_table(position.side_to_move())[usize::from(mv.to_bits())];
+        8 * i32::from(weighed(own, contexts.map(|context| self.context_table(context)[piece_to])))
     }
 
     #[inline(always)]
@@ -176,7 +192,9 @@ impl Histories {
         ];
         for (&context, share) in contexts.iter().zip(shares) {
             if context != Context::NONE {
-                self.contextual[usize::from(context.0)][piece_to.index()].add(bonus * share / 64);
+                let score = &mut self.contextual[context.index()][piece_to.index()];
+                score.0 = if score.0 == untried().0 { 0 } else { score.0 };
+                score.add(bonus * share / 64);
             }
         }
     }
@@ -190,6 +208,24 @@ impl Histories {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_move_that_failed_once_in_a_context_ranks_above_one_never_tried_there() {
+        let (mut histories, position) = (Histories::new().unwrap(), Position::start());
+        let contexts = [Context::facing(position.king(Color::White)); 4];
+        let [tried, untried] = ["7g7f", "2g2f"].map(|mv| mv.parse().unwrap());
+        histories.reward_in_contexts(&contexts, PieceTo::of(&position, tried), -100);
+        let score = |mv| histories.quiet(&position, mv, &contexts);
+        assert!(score(untried) < score(tried) && score(tried) < 0);
+    }
+
+    #[test]
+    fn a_context_knows_its_square() {
+        let after = Context::after(PieceTo::new(Piece::WhiteRook, true, Square::S9i));
+        assert_eq!(after.square(), Some(Square::S9i));
+        assert_eq!(Context::facing(Some(Square::S1a)).square(), Some(Square::S1a));
+        assert_eq!(Context::NONE.square(), None);
+    }
 
     #[test]
     fn a_score_approaches_its_limit_and_never_passes_it() {

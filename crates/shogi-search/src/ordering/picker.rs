@@ -11,23 +11,24 @@ enum Stage {
     TableMove,
     GenerateCaptures,
     Captures,
-    /// And after them, the losing captures.
     Quiets,
+    /// They come as soon as a quiet move is not promising.
+    DeferredCaptures,
 }
 
-/// Hands out a node's legal moves: the table's, captures that do not lose material, quiet moves
-/// and drops, and then the other captures.
+/// Hands out a node's legal moves: the table's, captures that win enough for their history, the
+/// promising quiet moves and drops, the other captures, and the rest.
 pub(crate) struct Picker {
     stage: Stage,
     table_move: Option<Move>,
     all_promotions: bool,
     wants_quiets: bool,
     only_checks: bool,
-    defers_losing_captures: bool,
+    defers_captures: bool,
     candidates: Candidates,
     quiet_score: Option<i32>,
-    losing_captures: MoveList,
-    next_losing_capture: usize,
+    deferred: MoveList,
+    next_deferred: usize,
 }
 
 impl Picker {
@@ -40,11 +41,11 @@ impl Picker {
             all_promotions,
             wants_quiets: true,
             only_checks: false,
-            defers_losing_captures: true,
+            defers_captures: true,
             candidates: Candidates::new(),
             quiet_score: None,
-            losing_captures: MoveList::new(),
-            next_losing_capture: 0,
+            deferred: MoveList::new(),
+            next_deferred: 0,
         }
     }
 
@@ -54,7 +55,7 @@ impl Picker {
         self.wants_quiets = false;
     }
 
-    /// Leaves out the quiet moves that give no direct check. It must come before the first of them.
+    /// Leaves out the quiet moves that give no check. It must come before the first of them.
     #[inline(always)]
     pub(crate) fn skip_quiets_but_checks(&mut self) {
         self.only_checks = true;
@@ -63,7 +64,7 @@ impl Picker {
     /// Hands out all captures before any quiet move, without judging their exchanges.
     #[inline(always)]
     pub(crate) fn keep_captures_together(&mut self) {
-        self.defers_losing_captures = false;
+        self.defers_captures = false;
     }
 
     /// The score of the last move handed out, if it came in its turn among the quiet moves.
@@ -100,7 +101,7 @@ impl Picker {
         }
     }
 
-    /// Puts them where the losing captures were, and takes the first.
+    /// Puts them where the deferred captures were, and takes the first.
     #[cold]
     fn queue_declined_promotions(&mut self, position: &Position) -> Option<Move> {
         self.all_promotions = true;
@@ -109,10 +110,10 @@ impl Picker {
         if !usual.iter().any(|mv| mv.promotes()) {
             return None;
         }
-        self.losing_captures = position.moves(classes | MoveClasses::DECLINED_PROMOTIONS);
-        self.losing_captures.retain(|mv| Some(*mv) != self.table_move && !usual.contains(mv));
-        self.next_losing_capture = 1;
-        self.losing_captures.first().copied()
+        self.deferred = position.moves(classes | MoveClasses::DECLINED_PROMOTIONS);
+        self.deferred.retain(|mv| Some(*mv) != self.table_move && !usual.contains(mv));
+        self.next_deferred = 1;
+        self.deferred.first().copied()
     }
 
     #[inline(always)]
@@ -133,32 +134,45 @@ impl Picker {
                 if Some(mv) == self.table_move {
                     continue;
                 }
-                let allowed_loss = score * tuned::capture_allowance() / 1024;
-                if !self.defers_losing_captures
+                let allowed_loss =
+                    (score - tuned::capture_par()) * tuned::capture_allowance() / 1024;
+                if !self.defers_captures
                     || exchange::wins_at_least(cpu, scene.position, mv, -allowed_loss)
                 {
                     return Some(mv);
                 }
-                self.losing_captures.push(mv);
+                self.deferred.push(mv);
             }
             self.stage = Stage::Quiets;
             if self.wants_quiets {
                 self.candidates.add_quiets(cpu, scene, self.all_promotions, self.only_checks);
             }
         }
-        while self.wants_quiets {
+        loop {
+            self.quiet_score = None;
+            if self.stage == Stage::DeferredCaptures || !self.wants_quiets {
+                if let Some(&mv) = self.deferred.get(self.next_deferred) {
+                    self.next_deferred += 1;
+                    return Some(mv);
+                }
+                if !self.wants_quiets {
+                    return None;
+                }
+                self.stage = Stage::Quiets;
+            }
             match self.candidates.take_quiet(cpu) {
                 None => self.wants_quiets = false,
                 Some((mv, _)) if Some(mv) == self.table_move => {}
                 Some((mv, score)) => {
+                    if score < tuned::promising_quiet() && self.next_deferred < self.deferred.len()
+                    {
+                        self.stage = Stage::DeferredCaptures;
+                    }
                     self.quiet_score = Some(score);
                     return Some(mv);
                 }
             }
         }
-        self.quiet_score = None;
-        self.next_losing_capture += 1;
-        self.losing_captures.get(self.next_losing_capture - 1).copied()
     }
 }
 

@@ -13,7 +13,7 @@ pub(crate) struct Prospects {
     pub(crate) checks: Bitboard,
     /// Where it would be lost.
     pub(crate) dangers: Bitboard,
-    /// Where it is safe, and attacks something dearer.
+    /// Where it is safe, and attacks a dearer piece or a major one.
     pub(crate) strikes: Bitboard,
     /// What a danger costs.
     pub(crate) penalty: i32,
@@ -24,12 +24,14 @@ pub(crate) struct Tactics {
     checks: CheckSquares,
     /// What the opponent attacks.
     pub(crate) attacked: Bitboard,
-    /// What of that we do not guard, and what we guard once at most.
+    /// What it attacks more than once.
+    pub(crate) crossfire: Bitboard,
+    /// What of its attacks we do not guard, and what we guard once at most.
     unguarded: Bitboard,
     barely_guarded: Bitboard,
     /// For pawns, minor pieces, generals and major pieces: where something cheaper attacks.
     outbid: [Bitboard; 4],
-    /// By kind: where it would attack something dearer.
+    /// By kind: where it would attack a dearer piece or a major one.
     strikes: [Bitboard; PieceKind::COUNT],
 }
 
@@ -39,6 +41,7 @@ impl Tactics {
         let mut this = Self {
             checks: CheckSquares::new(position),
             attacked: Bitboard::ALL,
+            crossfire: Bitboard::EMPTY,
             unguarded: Bitboard::EMPTY,
             barely_guarded: Bitboard::EMPTY,
             outbid: Default::default(),
@@ -55,10 +58,11 @@ impl Tactics {
     #[inline(always)]
     fn find_dangers(&mut self, position: &Position, us: Color) {
         let mut ours = position.control(us, |_, _, _| ()).all;
-        let theirs = position.control(!us, |_, _, _| ());
+        let mut theirs = position.control(!us, |_, _, _| ());
         let ring = |color| position.king(color).map_or(Bitboard::EMPTY, attacks::king);
         ours.add(ring(us));
-        self.attacked = theirs.all.once | ring(!us);
+        theirs.all.add(ring(!us));
+        (self.attacked, self.crossfire) = (theirs.all.once, theirs.all.twice);
         self.unguarded = self.attacked - ours.once;
         self.barely_guarded = self.attacked - ours.twice;
 
@@ -76,35 +80,52 @@ impl Tactics {
         let majors = theirs(Movement::Bishop) | theirs(Movement::Rook);
         let dear = majors | theirs(Movement::Silver) | theirs(Movement::Gold);
         let pieces = dear | theirs(Movement::Knight) | theirs(Movement::Lance);
-        let origins = |kind, victim| attacks::of(Piece::new(them, kind), victim, Bitboard::ALL);
+        let origins =
+            |kind, victim| attacks::of(Piece::new(them, kind), victim, position.occupied());
 
         self.strikes[Pawn] = (pieces - Bitboard::dead_squares(them, Pawn)).advanced(them);
         for victim in dear {
             self.strikes[Knight] |= origins(Knight, victim);
         }
+        let mut beside = Bitboard::EMPTY;
         for victim in majors {
+            self.strikes[Lance] |= attacks::lance(them, victim, position.occupied());
             self.strikes[Silver] |= origins(Silver, victim);
             self.strikes[Gold] |= origins(Gold, victim);
+            self.strikes[Bishop] |= attacks::bishop(victim, position.occupied());
+            self.strikes[Rook] |= attacks::rook(victim, position.occupied());
+            beside |= attacks::king(victim);
         }
+        for kind in [PromotedPawn, PromotedLance, PromotedKnight, PromotedSilver] {
+            self.strikes[kind] = self.strikes[Gold];
+        }
+        self.strikes[Horse] = self.strikes[Bishop] | beside;
+        self.strikes[Dragon] = self.strikes[Rook] | beside;
     }
 
     /// For a piece that is dropped.
     #[inline(always)]
     pub(crate) fn of_drop(&self, kind: PieceKind) -> Prospects {
-        self.prospects(kind, kind, self.unguarded)
+        self.prospects(kind, kind, self.checks.direct(kind), self.unguarded)
     }
 
     /// For a piece that moves, and so is no guard of the square on which it lands.
     #[inline(always)]
-    pub(crate) fn of_move(&self, lifted: PieceKind, placed: PieceKind) -> Prospects {
-        self.prospects(lifted, placed, self.barely_guarded)
+    pub(crate) fn of_move(&self, from: Square, lifted: PieceKind, placed: PieceKind) -> Prospects {
+        self.prospects(lifted, placed, self.checks.after_leaving(from, placed), self.barely_guarded)
     }
 
     #[inline(always)]
-    fn prospects(&self, lifted: PieceKind, placed: PieceKind, exposed: Bitboard) -> Prospects {
+    fn prospects(
+        &self,
+        lifted: PieceKind,
+        placed: PieceKind,
+        checks: Bitboard,
+        exposed: Bitboard,
+    ) -> Prospects {
         let dangers = self.outbid(lifted) | exposed;
         Prospects {
-            checks: self.checks.direct(placed),
+            checks,
             dangers,
             strikes: self.strikes[placed] - dangers,
             penalty: tuned::danger_order_base() + tuned::danger_order_weight() * worth(lifted),
@@ -149,7 +170,7 @@ mod tests {
         let is_lost = |prospects: Prospects, square| prospects.dangers.contains(square);
         assert!(!is_lost(tactics().of_drop(Pawn), S3d) && is_lost(tactics().of_drop(Pawn), S2d));
         assert!(is_lost(tactics().of_drop(Rook), S3d) && !is_lost(tactics().of_drop(Rook), S3e));
-        assert!(is_lost(tactics().of_move(Lance, Lance), S3d), "it cannot guard itself");
+        assert!(is_lost(tactics().of_move(S3i, Lance, Lance), S3d), "it cannot guard itself");
     }
 
     #[test]
@@ -157,6 +178,22 @@ mod tests {
         assert_eq!(tactics().of_drop(Pawn).strikes, Bitboard::of(S3d));
         assert_eq!(tactics().of_drop(Knight).strikes, [S2e, S4e].into_iter().collect());
         assert!(tactics().of_drop(Silver).strikes.is_empty());
+    }
+
+    #[test]
+    fn any_piece_strikes_a_major_one_from_where_it_is_safe() {
+        let tactics = Tactics::of(&"k8/9/4r4/9/9/9/9/9/K8 b BL 1".parse().unwrap());
+        let diagonals =
+            [S3a, S4b, S7a, S6b, S4d, S3e, S2f, S1g, S6d, S7e, S8f, S9g].into_iter().collect();
+        assert_eq!(tactics.of_drop(Bishop).strikes, diagonals);
+        assert!(tactics.of_drop(Lance).strikes.is_empty(), "the rook would take it");
+    }
+
+    #[test]
+    fn a_move_that_uncovers_a_check_counts_as_one() {
+        let tactics = Tactics::of(&"k8/9/9/9/S8/9/9/9/L7K b - 1".parse().unwrap());
+        let checks = tactics.of_move(S9e, Silver, Silver).checks;
+        assert!(checks.contains(S8d) && !checks.contains(S9d));
     }
 
     #[test]

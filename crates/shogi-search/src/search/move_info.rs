@@ -93,7 +93,7 @@ impl<C: Cpu> Search<'_, C> {
 /// 1024 times the natural logarithm, level beyond 255. Integer arithmetic makes it the same on
 /// every platform.
 #[inline(always)]
-fn logarithm(number: i32) -> i32 {
+pub(super) fn logarithm(number: i32) -> i32 {
     const TABLE: [i16; 256] = {
         let (mut table, mut sum, mut next) = ([0; 256], 0, 2);
         while next < table.len() {

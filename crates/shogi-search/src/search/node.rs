@@ -8,7 +8,11 @@ use std::ops::Neg;
 
 use shogi_core::{Move, cpu::Cpu};
 
-use super::Search;
+use super::{
+    Search,
+    move_info::{logarithm, when},
+    stack::Frame,
+};
 use crate::{
     MAX_PLY, Score,
     correction::Features,
@@ -62,6 +66,8 @@ pub(super) struct Node {
     pub(super) correction: i32,
     /// Whether it is better than at our last turn.
     pub(super) improving: bool,
+    /// What to add to it for the way in which the node was reached. See [`outlook`].
+    pub(super) outlook: i32,
 }
 
 impl<C: Cpu> Search<'_, C> {
@@ -150,6 +156,7 @@ impl<C: Cpu> Search<'_, C> {
             evaluation: None,
             correction,
             improving: false,
+            outlook: 0,
         };
         if !PV && excluded.is_none() && table_answers(&node) {
             self.learn_from_table_cutoff(&node);
@@ -222,10 +229,13 @@ impl<C: Cpu> Search<'_, C> {
         node.evaluation = Some(evaluation);
 
         node.improving = last_turn.is_none_or(|earlier| evaluation > earlier);
+        node.outlook = outlook(node, &parent);
 
         let Some(before) = parent.evaluation.filter(|_| node.excluded.is_none()) else { return };
         let opponents_gain = -evaluation - before;
         self.learn_from_evaluation(&parent, opponents_gain);
+        // Part of any jump in the evaluation is noise.
+        node.outlook += (opponents_gain + 100).clamp(-300, 300) * tuned::outlook_per_gain() / 64;
 
         // Hindsight: the move that led here was reduced before its effect could be seen.
         if parent.reduction >= 3 && opponents_gain >= 0 {
@@ -260,6 +270,17 @@ impl<C: Cpu> Search<'_, C> {
             self.worker.corrections.learn(node.features, score - evaluation, node.depth);
         }
     }
+}
+
+/// A move that came late and has a poor history is nearly always refuted, whatever the evaluation
+/// says after it. This tells as much about who will reach beta as the evaluation does.
+#[inline(always)]
+fn outlook(node: &Node, parent: &Frame) -> i32 {
+    (tuned::outlook_per_lateness() * logarithm(parent.move_count)
+        - tuned::outlook_per_history() * parent.history / 8)
+        / 1024
+        + when(node.expects_cutoff, tuned::outlook_cut_node())
+        - when(node.entry.bound == Bound::Upper, tuned::outlook_failed_low())
 }
 
 /// Whether the table's entry is deep enough to stand in for the search.

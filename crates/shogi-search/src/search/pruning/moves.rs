@@ -8,7 +8,7 @@ use crate::{
     parameters as tuned,
     search::{
         Search,
-        move_info::{MoveInfo, WHOLE_PLY},
+        move_info::{MoveInfo, WHOLE_PLY, logarithm, when},
         node::Node,
     },
 };
@@ -35,7 +35,8 @@ impl<C: Cpu> Search<'_, C> {
         let allowed_loss = if info.victim.is_some() || info.gives_check {
             if let Some(victim) = info.victim.filter(|_| !info.gives_check && reduced_depth < 7) {
                 let margin = tuned::capture_futility_base()
-                    + tuned::capture_futility_per_depth() * reduced_depth;
+                    + tuned::capture_futility_per_depth() * reduced_depth
+                    + tuned::capture_futility_outlook() * node.outlook / 64;
                 if let Some(ceiling) =
                     short_of_alpha(margin + exchange::capture_gain(victim) / 2 + history / 8)
                 {
@@ -51,8 +52,8 @@ impl<C: Cpu> Search<'_, C> {
         } else {
             let is_discredited = history < -tuned::history_pruning_per_depth() * (depth + 1);
             let reduced_depth = reduced_depth + history / tuned::history_per_pruning_depth();
-            let margin = tuned::futility_base() + tuned::futility_per_depth() * reduced_depth;
-            let ceiling = short_of_alpha(margin).filter(|_| reduced_depth < 11);
+            let ceiling =
+                short_of_alpha(quiet_margin(node, depth, info)).filter(|_| reduced_depth < 11);
             if is_discredited || ceiling.is_some() {
                 // Later quiet moves score less still. With depth to spare, a check among them may
                 // yet be a sacrifice that mates.
@@ -81,11 +82,27 @@ impl<C: Cpu> Search<'_, C> {
     }
 }
 
+/// The most that a quiet move is credited with gaining. Its chance of reaching alpha falls with its
+/// lateness, its history and the gap alike, so they are weighed together, not one by one.
+#[inline(always)]
+fn quiet_margin(node: &Node, depth: i32, info: &MoveInfo) -> i32 {
+    let fractions = tuned::futility_per_log_depth() * logarithm(depth)
+        - tuned::futility_per_lateness() * logarithm(info.count)
+        + tuned::futility_per_history() * info.history / 8;
+    tuned::futility_base()
+        + tuned::futility_per_depth() * depth
+        + fractions / 1024
+        + when(node.improving, tuned::futility_improving())
+        + tuned::futility_outlook() * node.outlook / 64
+}
+
 /// The most that any quiet move other than a check is credited with, if that falls short of alpha.
 /// They would all be scored only to be found futile.
 #[inline(always)]
 pub(in crate::search) fn quiet_ceiling(node: &Node) -> Option<Score> {
-    let hope = tuned::quiet_hope_base() + tuned::quiet_hope_per_depth() * node.depth;
+    let hope = tuned::quiet_hope_base()
+        + tuned::quiet_hope_per_depth() * node.depth
+        + tuned::futility_outlook() * node.outlook / 64;
     let ceiling = Score::from_evaluation(node.evaluation?.value() + hope);
     (node.depth <= 4 && ceiling <= node.window.alpha).then_some(ceiling)
 }

@@ -64,7 +64,9 @@ impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     fn null_move(&mut self, node: &Node, evaluation: Score) -> Option<Score> {
         let beta = node.window.beta;
-        let margin = tuned::null_move_margin() - tuned::null_move_margin_per_depth() * node.depth;
+        let margin = tuned::null_move_margin()
+            - tuned::null_move_margin_per_depth() * node.depth
+            - tuned::null_move_outlook() * node.outlook / 64;
         let follows_pass = self.stack.before(self.ply, 1).played.is_none();
         if !node.expects_cutoff || follows_pass || evaluation < beta + margin.max(0) {
             return None;
@@ -143,14 +145,20 @@ impl<C: Cpu> Search<'_, C> {
 /// Reverse futility: so far ahead that the opponent is unlikely to catch up in the depth left.
 #[inline(always)]
 fn is_far_ahead(node: &Node, estimate: Score) -> bool {
-    let margin = tuned::reverse_futility_per_depth() * node.depth
+    let table_move = match node.entry.mv {
+        None => 0,
+        Some(_) if node.table_move_captures => -tuned::reverse_futility_table_capture(),
+        // The lead needed finding.
+        Some(_) => tuned::reverse_futility_table_quiet(),
+    };
+    let margin = tuned::reverse_futility_base()
+        + tuned::reverse_futility_per_depth() * node.depth
         + tuned::reverse_futility_per_evaluation() * estimate.value().abs() / 256
-        + node.correction.abs() / 2
-        - tuned::reverse_futility_improving() * i32::from(node.improving);
-    // A quiet move in the table means that the lead needed finding.
-    let plain = node.entry.mv.is_none() || node.table_move_captures;
-    plain
-        && !node.was_pv
+        + tuned::reverse_futility_per_correction() * node.correction.abs() / 64
+        + table_move
+        - tuned::reverse_futility_improving() * i32::from(node.improving)
+        - node.outlook;
+    !node.was_pv
         && node.depth <= tuned::reverse_futility_depth()
         && estimate >= node.window.beta + margin.max(0)
         && !estimate.is_win()
