@@ -244,21 +244,21 @@ fn fail_highs_and_fail_lows_are_reported_as_bounds_beyond_the_last_score() {
 #[test]
 fn a_new_move_that_has_only_failed_high_ends_the_search_as_a_bound() {
     // Each search is stopped at the first fail-high that changes its mind, if it has one.
-    let stopped_lines =
-        [SHARP, "startpos", "startpos moves 7g7f", "startpos moves 2g2f 3c3d"].map(|game| {
-            let mut request = request(game, 13);
-            request.options.report_interval = Some(Duration::ZERO);
-            let mut favourite = None;
-            let outcome = request.follow(&mut Searcher::new(&Network::builtin()), |progress| {
-                let Some(line) = progress.lines.first() else { return };
-                let is_new = favourite.replace(line.moves[0]) != Some(line.moves[0]);
-                if is_new && line.kind == ScoreKind::LowerBound && line.depth > 6 {
-                    request.control.stop();
-                }
-            });
-            outcome.progress.lines[0].kind
+    // Which ones do varies with the constants and the network, so many positions are at hand.
+    let mut kinds = shogi_core::Position::start().legal_moves().into_iter().map(|first| {
+        let mut request = request(&format!("startpos moves {first}"), 13);
+        request.options.report_interval = Some(Duration::ZERO);
+        let mut favourite = None;
+        let outcome = request.follow(&mut Searcher::new(&Network::builtin()), |progress| {
+            let Some(line) = progress.lines.first() else { return };
+            let is_new = favourite.replace(line.moves[0]) != Some(line.moves[0]);
+            if is_new && line.kind == ScoreKind::LowerBound && line.depth > 6 {
+                request.control.stop();
+            }
         });
-    assert!(stopped_lines.contains(&ScoreKind::LowerBound), "{stopped_lines:?}");
+        outcome.progress.lines[0].kind
+    });
+    assert!(kinds.any(|kind| kind == ScoreKind::LowerBound));
 }
 
 #[test]
