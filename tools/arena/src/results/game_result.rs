@@ -145,3 +145,19 @@ impl fmt::Display for GameResult {
         write!(formatter, "game {game}, {black} - {white}, {moves} moves: {}", self.verdict())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Otherwise a continued run would rewrite its summary with other last digits.
+    #[test]
+    fn sums_are_read_back_exactly() {
+        let mut total = Sum::default();
+        for _ in 0..1000 {
+            total.add(Sum::of(Some(0.123)));
+            let read: Sum = serde_json::from_str(&serde_json::to_string(&total).unwrap()).unwrap();
+            assert_eq!(read.sum.to_bits(), total.sum.to_bits());
+        }
+    }
+}
