@@ -31,6 +31,12 @@ static SQUARES: [Bitboard; Square::COUNT] =
 static FILES: [Bitboard; Square::COUNT] =
     table!(Bitboard::EMPTY; Square::COUNT, |index| Bitboard::from_bits(0x1ff << (index / 9 * 9)));
 
+/// Up to five ranks, by their number and by the side that they are furthest from.
+static FAR_RANKS: [[Bitboard; Color::COUNT]; 6] = table!([Bitboard::EMPTY; Color::COUNT]; 6, |ranks| {
+    let black = RANK_A * ((1 << ranks) - 1);
+    [Bitboard::from_bits(black), Bitboard::from_bits(black << (9 - ranks))]
+});
+
 impl Bitboard {
     /// No square.
     pub const EMPTY: Self = Self::from_bits(0);
@@ -53,12 +59,8 @@ impl Bitboard {
 
     /// The `ranks` ranks furthest from `color`.
     #[inline(always)]
-    const fn far_ranks(color: Color, ranks: u32) -> Self {
-        let black = RANK_A * ((1 << ranks) - 1);
-        match color {
-            Color::Black => Self::from_bits(black),
-            Color::White => Self::from_bits(black << (9 - ranks)),
-        }
+    const fn far_ranks(color: Color, ranks: usize) -> Self {
+        FAR_RANKS[ranks][color.index()]
     }
 
     /// The three ranks in which `color` promotes.
@@ -77,11 +79,12 @@ impl Bitboard {
     #[doc(hidden)]
     #[inline(always)]
     pub const fn dead_squares(color: Color, kind: PieceKind) -> Self {
-        match kind {
-            PieceKind::Pawn | PieceKind::Lance => Self::far_ranks(color, 1),
-            PieceKind::Knight => Self::far_ranks(color, 2),
-            _ => Self::EMPTY,
-        }
+        let ranks = match kind {
+            PieceKind::Pawn | PieceKind::Lance => 1,
+            PieceKind::Knight => 2,
+            _ => 0,
+        };
+        Self::far_ranks(color, ranks)
     }
 
     /// The bits, with square 1a lowest.

@@ -3,7 +3,7 @@
 
 use std::collections::TryReserveError;
 
-use shogi_core::{Bitboard, Color, Movement, Position};
+use shogi_core::{Bitboard, Color, Movement, Position, Square};
 
 use crate::{
     memory,
@@ -27,8 +27,8 @@ impl Features {
         let black = position.occupied_by(Color::Black);
         let fold = |squares: Bitboard| squares.bits() as u64 ^ (squares.bits() >> 64) as u64;
         let hash = |squares: Bitboard| mix(fold(squares)) ^ fold(squares & black);
-        let king = |color| position.king(color).map_or(0, |square| square as u64);
-        let kings = mix(king(Color::Black) << 8 | king(Color::White));
+        let king = |color| position.king(color).map_or(Square::COUNT, Square::index) as u64;
+        let kings = mix(king(Color::White) << 8 | king(Color::Black));
         let generals = position.moving_as(Movement::Gold) | position.moving_as(Movement::Silver);
         let majors = position.moving_as(Movement::Rook) | position.moving_as(Movement::Bishop);
         let index =
@@ -42,18 +42,18 @@ impl Features {
     }
 }
 
+/// Every bit has a say in the high ones.
 #[inline(always)]
 fn mix(bits: u64) -> u64 {
-    let product = u128::from(bits) * 0x9e37_79b9_7f4a_7c15;
-    product as u64 ^ (product >> 64) as u64
+    bits.wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 /// One thread's correction history.
-pub(crate) struct Corrections(Box<[[HistoryScore<LIMIT>; FEATURES]]>);
+pub(crate) struct Corrections(Box<[[HistoryScore<LIMIT>; FEATURES]; 1 << INDEX_BITS]>);
 
 impl Corrections {
     pub(crate) fn new() -> Result<Self, TryReserveError> {
-        memory::allocate(1 << INDEX_BITS, Default::default).map(Self)
+        memory::allocate_array(Default::default).map(Self)
     }
 
     pub(crate) fn clear(&mut self) {

@@ -50,6 +50,13 @@ pub(crate) fn allocate<T>(
     Ok(values.into_boxed_slice())
 }
 
+/// The same, with a length that spares look-ups their bounds checks.
+pub(crate) fn allocate_array<T, const LENGTH: usize>(
+    value: impl FnMut() -> T,
+) -> Result<Box<[T; LENGTH]>, TryReserveError> {
+    Ok(allocate(LENGTH, value)?.try_into().ok().expect("that is its length"))
+}
+
 /// The same, with the writing shared among `threads`. The first write to a page is the slow part.
 pub(crate) fn allocate_on<T: Send>(
     threads: &Threads,

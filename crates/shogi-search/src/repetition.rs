@@ -8,6 +8,7 @@ use shogi_core::{Game, Hand, Key, Position};
 
 /// How far back in the tree to look. Longer cycles are too rare to pay for.
 const LOOK_BACK: usize = 16;
+const SHORTEST_CYCLE: usize = 4;
 
 /// What a repeated board means for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,15 +25,17 @@ struct Step {
     key: Key,
     /// The hand of the side to move.
     hand: Hand,
-    /// For how many of its turns in a row the side to move has been in check.
-    checks_suffered: u32,
-    /// The plies since the root or the last null move.
-    reach: u32,
+    in_check: bool,
+    /// False up to the root and after a null move: the tree's cycles start no earlier.
+    continues: bool,
 }
 
 /// The positions from the start of the game to the current node.
 pub(crate) struct Path {
     steps: Vec<Step>,
+    /// A few bits of each step's board key, which can all be compared at once. Blanks come first,
+    /// so that there are always enough.
+    marks: Vec<u16>,
     /// The keys that the game has seen three times, sorted, each with the index of the first.
     seen_thrice: Vec<(u64, usize)>,
 }
@@ -41,7 +44,8 @@ impl Path {
     pub(crate) fn new(game: &Game) -> Self {
         let steps =
             Vec::with_capacity(game.since_last_pass().len() + usize::from(crate::MAX_PLY) + 1);
-        let mut path = Self { steps, seen_thrice: Vec::new() };
+        let mut path =
+            Self { steps, marks: vec![0; SHORTEST_CYCLE + LOOK_BACK], seen_thrice: Vec::new() };
         for position in game.since_last_pass() {
             path.push(position, false);
         }
@@ -60,29 +64,36 @@ impl Path {
     /// Adds `position`. Unless it `continues` the line, nothing before it can be repeated.
     #[inline(always)]
     pub(crate) fn push(&mut self, position: &Position, continues: bool) {
-        let back = |plies: usize| self.steps.get(self.steps.len().wrapping_sub(plies));
-        let run = back(2).map_or(0, |step| step.checks_suffered) + 1;
-        let reach = back(1).map_or(0, |step| step.reach) + 1;
+        self.marks.push(position.key().board() as u16);
         self.steps.push(Step {
             key: position.key(),
             hand: position.hand(position.side_to_move()),
-            checks_suffered: if position.in_check() { run } else { 0 },
-            reach: if continues { reach } else { 0 },
+            in_check: position.in_check(),
+            continues,
         });
     }
 
     #[inline(always)]
     pub(crate) fn pop(&mut self) {
         self.steps.pop();
+        self.marks.pop();
     }
 
     /// What the last position amounts to, if its board has come up before.
     #[inline(always)]
     pub(crate) fn repetition(&self) -> Option<Repetition> {
+        let marks: &[_; LOOK_BACK + SHORTEST_CYCLE] = self.marks.last_chunk()?;
+        let mark = marks[marks.len() - 1];
+        let may_repeat = marks[..LOOK_BACK].iter().fold(false, |any, &old| any | (old == mark));
+        if may_repeat || !self.seen_thrice.is_empty() { self.find_repetition() } else { None }
+    }
+
+    #[inline(never)]
+    fn find_repetition(&self) -> Option<Repetition> {
         let last = self.steps.len() - 1;
         let now = &self.steps[last];
-        let mut distance = 4;
-        while distance <= LOOK_BACK.min(now.reach as usize) {
+        let reach = self.steps.iter().rev().take(LOOK_BACK).take_while(|step| step.continues);
+        for distance in (SHORTEST_CYCLE..=reach.count()).step_by(2) {
             let then = &self.steps[last - distance];
             if then.key.board() == now.key.board() {
                 match (now.hand.dominates(then.hand), then.hand.dominates(now.hand)) {
@@ -92,7 +103,6 @@ impl Path {
                     (false, false) => {}
                 }
             }
-            distance += 2;
         }
         let found = self.seen_thrice.binary_search_by_key(&now.key.full(), |&(key, _)| key).ok()?;
         Some(self.judge_cycle(last - self.seen_thrice[found].1))
@@ -100,10 +110,10 @@ impl Path {
 
     /// The last `plies` moves form a cycle. Whoever checked throughout it loses.
     fn judge_cycle(&self, plies: usize) -> Repetition {
-        let last = self.steps.len() - 1;
-        let checked_throughout =
-            |index: usize| 2 * self.steps[index].checks_suffered as usize >= plies;
-        match (checked_throughout(last), checked_throughout(last - 1)) {
+        let cycle = self.steps.iter().rev().take(plies);
+        let in_check_throughout =
+            |back| cycle.clone().skip(back).step_by(2).all(|step| step.in_check);
+        match (in_check_throughout(0), in_check_throughout(1)) {
             (true, false) => Repetition::Better,
             (false, true) => Repetition::Worse,
             _ => Repetition::Draw,

@@ -106,14 +106,24 @@ impl Packed {
             evaluation: (evaluation != NO_EVALUATION)
                 .then_some(Score::default() + evaluation.into()),
             depth: self.depth(),
-            bound: match self.0 >> 56 & 3 {
-                0 => Bound::None,
-                1 => Bound::Upper,
-                2 => Bound::Lower,
-                _ => Bound::Exact,
-            },
-            was_pv: self.0 >> 58 & 1 != 0,
+            bound: self.bound(),
+            was_pv: self.was_pv(),
         }
+    }
+
+    #[inline(always)]
+    fn bound(self) -> Bound {
+        match self.0 >> 56 & 3 {
+            0 => Bound::None,
+            1 => Bound::Upper,
+            2 => Bound::Lower,
+            _ => Bound::Exact,
+        }
+    }
+
+    #[inline(always)]
+    fn was_pv(self) -> bool {
+        self.0 >> 58 & 1 != 0
     }
 
     #[inline(always)]
@@ -210,19 +220,24 @@ impl Table {
         (!packed.is_empty()).then(|| packed.unpack(ply))
     }
 
-    #[inline(never)]
+    /// The entry is packed by the caller, which knows most of its fields as constants.
+    #[inline(always)]
     pub(crate) fn store(&self, key: Key, ply: Ply, entry: Entry) {
-        let cluster = self.cluster(key.full());
-        let key = key.full() ^ self.salt;
+        self.store_packed(key.full(), Packed::new(entry, ply, self.age));
+    }
+
+    #[inline(never)]
+    fn store_packed(&self, key: u64, mut packed: Packed) {
+        let cluster = self.cluster(key);
+        let key = key ^ self.salt;
         let (entries, place) = cluster.read(key);
-        let mut packed = Packed::new(entry, ply, self.age);
         let place = if let Some(place) = place {
             let old = entries[place];
-            let much_deeper = old.depth() >= entry.depth + 4 + 2 * i32::from(entry.was_pv);
+            let much_deeper = old.depth() >= packed.depth() + 4 + 2 * i32::from(packed.was_pv());
             // Even when the old result is kept, a new move is; and a fail low, which has no move of
             // its own, keeps the old one.
-            let mv = entry.mv.map_or(old.0 as u16, Move::to_bits);
-            if much_deeper && entry.bound != Bound::Exact && old.staleness(self.age) == 0 {
+            let mv = if packed.0 as u16 == 0 { old.0 as u16 } else { packed.0 as u16 };
+            if much_deeper && packed.bound() != Bound::Exact && old.staleness(self.age) == 0 {
                 packed = old;
             }
             packed.0 = packed.0 & !0xffff | u64::from(mv);

@@ -4,11 +4,11 @@
 //! multiplied by a number that gathers them in the top bits. Those index a table of attack sets.
 //!
 //! Whole rook tables would take 7.9 MB and push the network out of the cache, so a rook is looked
-//! up as a file and a rank. All files share one table of 2 KB, and all ranks one of 9 KB. The
-//! bishops' table takes 324 KB.
+//! up as a file and a rank. All files share one table of 18 KB, which gives the ranks that are
+//! reached, and all ranks share another. The bishops' table takes 324 KB.
 
 use super::{
-    geometry::{DIAGONAL_STEPS, FILE_STEPS, RANK_STEPS, slide},
+    geometry::{DIAGONAL_STEPS, FILE_STEPS, RANK_STEPS, Step, slide},
     magic_numbers::BISHOP_MAGICS,
 };
 use crate::{Bitboard, Square};
@@ -43,51 +43,57 @@ const OUTER_FILES: u128 = FILE_1 | FILE_1 << 72;
 #[derive(Clone, Copy)]
 struct Line {
     magic: Magic,
-    /// Its first square. Multiplying by this moves a pattern onto the line, more quickly than a
-    /// 128-bit shift would.
-    start: u128,
+    squares: Bitboard,
 }
 
 impl Line {
     const fn file(file: usize) -> Self {
         // A file's bits are adjacent already, so the multiplication is only a shift.
-        let (start, multiplier) = (1 << (9 * file), 1 << (56 - 9 * (file % 7)));
-        Self { magic: Magic { mask: (FILE_1 * start) & !OUTER_RANKS, multiplier }, start }
+        Self::new(FILE_1 << (9 * file), OUTER_RANKS, 1 << (56 - 9 * (file % 7)))
     }
 
     const fn rank(rank: usize) -> Self {
         // Folded, the bits are nine apart. Terms eight apart bring them side by side.
-        let (start, multiplier) = (1 << rank, 0x0202_0202_0202_0200 >> rank);
-        Self { magic: Magic { mask: (RANK_A * start) & !OUTER_FILES, multiplier }, start }
+        Self::new(RANK_A << rank, OUTER_FILES, 0x0202_0202_0202_0200 >> rank)
+    }
+
+    const fn new(squares: u128, ends: u128, multiplier: u64) -> Self {
+        let magic = Magic { mask: squares & !ends, multiplier };
+        Self { magic, squares: Bitboard::from_bits(squares) }
     }
 
     #[inline(always)]
     const fn index(&self, occupied: u128) -> usize {
         (self.magic.gather(occupied) >> 57) as usize
     }
+
+    /// For each set of blockers, the lines across this one that a slider on `from` reaches.
+    /// `across` is the first of those.
+    const fn reaches(&self, from: usize, steps: &[Step], across: u128) -> Reaches {
+        let (mut reaches, mut blockers) = ([Bitboard::EMPTY; 128], 0);
+        loop {
+            reaches[self.index(blockers)] =
+                Bitboard::from_bits(slide(from, steps, blockers) * across);
+            blockers = self.magic.next_subset(blockers);
+            if blockers == 0 {
+                return reaches;
+            }
+        }
+    }
 }
+
+type Reaches = [Bitboard; 128];
 
 static FILES: [Line; 9] = table!(Line::file(0); 9, |file| Line::file(file));
 static RANKS: [Line; 9] = table!(Line::rank(0); 9, |rank| Line::rank(rank));
 
-/// The attacks along file 1, by the slider's rank and the blockers.
-static FILE_ATTACKS: [[u16; 128]; 9] = table!([0; 128]; 9, |rank| {
-    table!(0; 128, |blockers| slide(rank, FILE_STEPS, (blockers as u128) << 1) as u16)
-});
+/// By the slider's rank.
+static RANKS_REACHED: [Reaches; 9] =
+    table!([Bitboard::EMPTY; 128]; 9, |rank| Line::file(0).reaches(rank, FILE_STEPS, RANK_A));
 
-/// The attacks along rank a, by the slider's file and the blockers. Square 9a lies beyond 64 bits,
-/// so it is folded onto the unused bit 8.
-static RANK_ATTACKS: [[u64; 128]; 9] = table!([0; 128]; 9, |file| {
-    let (line, mut row, mut blockers) = (Line::rank(0), [0; 128], 0);
-    loop {
-        let attacks = slide(9 * file, RANK_STEPS, blockers);
-        row[line.index(blockers)] = attacks as u64 | (attacks >> 64) as u64;
-        blockers = line.magic.next_subset(blockers);
-        if blockers == 0 {
-            break row;
-        }
-    }
-});
+/// By the slider's file.
+static FILES_REACHED: [Reaches; 9] =
+    table!([Bitboard::EMPTY; 128]; 9, |file| Line::rank(0).reaches(9 * file, RANK_STEPS, FILE_1));
 
 #[derive(Clone, Copy)]
 struct BishopSquare {
@@ -146,16 +152,13 @@ pub fn bishop(from: Square, occupied: Bitboard) -> Bitboard {
 #[inline(always)]
 pub(super) fn along_file(from: Square, occupied: Bitboard) -> Bitboard {
     let file = &FILES[from.index() / 9];
-    Bitboard::from_bits(
-        u128::from(FILE_ATTACKS[from.index() % 9][file.index(occupied.bits())]) * file.start,
-    )
+    RANKS_REACHED[from.index() % 9][file.index(occupied.bits())] & file.squares
 }
 
 #[inline(always)]
 fn along_rank(from: Square, occupied: Bitboard) -> Bitboard {
     let rank = &RANKS[from.index() % 9];
-    let folded = u128::from(RANK_ATTACKS[from.index() / 9][rank.index(occupied.bits())]);
-    Bitboard::from_bits(((folded | folded << 64) & RANK_A) * u128::from(rank.start as u64))
+    FILES_REACHED[from.index() / 9][rank.index(occupied.bits())] & rank.squares
 }
 
 /// The squares a rook on `from` attacks, up to and including the first occupied one each way.

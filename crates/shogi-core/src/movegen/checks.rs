@@ -107,12 +107,15 @@ impl Position {
         let them = !self.side_to_move();
         let Some(king) = self.king(them) else { return false };
         let (to, placed) = (mv.to(), self.moved_piece(mv).promoted_if(mv.promotes()));
+        // Looking from the king, which seldom moves, reads what is already in the cache.
+        let is_aimed = attacks::on_empty_board(Piece::new(them, placed.kind()), king).contains(to);
+        if !is_aimed && !self.shields(them).intersects(self.occupied_by(!them)) {
+            return false;
+        }
         let (vacated, discovers) = match mv.origin() {
             Origin::Board(from) => (Bitboard::of(from), !self.pin_line(them, from).contains(to)),
             Origin::Hand(_) => (Bitboard::EMPTY, false),
         };
-        // Looking from the king, which seldom moves, reads what is already in the cache.
-        let is_aimed = attacks::on_empty_board(Piece::new(them, placed.kind()), king).contains(to);
         discovers || (is_aimed && !attacks::between(king, to).intersects(self.occupied() - vacated))
     }
 }

@@ -28,7 +28,7 @@ use crate::{Bitboard, Color, Hand, Key, Move, Movement, Origin, Piece, PieceKind
 /// assert_eq!(position, sfen.parse()?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub struct Position {
     by_color: [Bitboard; Color::COUNT],
     by_movement: [Bitboard; Movement::COUNT],
@@ -39,6 +39,32 @@ pub struct Position {
     side_to_move: Color,
     move_number: u32,
 }
+
+/// Field by field, which takes a few vector instructions. The whole would go through `memcpy`.
+impl Clone for Position {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self { ..*self }
+    }
+
+    #[inline(always)]
+    fn clone_from(&mut self, source: &Self) {
+        let Self { by_color, by_movement, derived, board, hands, kings, side_to_move, move_number } =
+            self;
+        (*by_color, *by_movement, *derived) = (source.by_color, source.by_movement, source.derived);
+        (*board, *hands, *kings) = (source.board, source.hands, source.kings);
+        (*side_to_move, *move_number) = (source.side_to_move, source.move_number);
+    }
+}
+
+/// Every square for a horse or a dragon, which also step as a king. A branch on the kind would
+/// often be mispredicted.
+static ALSO_STEPS: [Bitboard; PieceKind::COUNT] = {
+    let mut masks = [Bitboard::EMPTY; PieceKind::COUNT];
+    masks[PieceKind::Horse.index()] = Bitboard::ALL;
+    masks[PieceKind::Dragon.index()] = Bitboard::ALL;
+    masks
+};
 
 /// What follows from the pieces, and is cheaper to save and restore than to work out again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -161,8 +187,6 @@ impl Position {
         let bit = Bitboard::of(square);
         self.by_color[piece.color()] ^= bit;
         self.by_movement[piece.kind().movement()] ^= bit;
-        if matches!(piece.kind(), PieceKind::Horse | PieceKind::Dragon) {
-            self.by_movement[Movement::King] ^= bit;
-        }
+        self.by_movement[Movement::King] ^= bit & ALSO_STEPS[piece.kind()];
     }
 }

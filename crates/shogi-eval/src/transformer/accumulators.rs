@@ -98,6 +98,26 @@ impl Line {
         self.length.min(OVERFLOW)
     }
 
+    /// Works out the progress sums at `ply` from those before `change`.
+    #[inline(never)]
+    fn advance_progress(
+        &mut self,
+        progress: &Progress,
+        ply: usize,
+        change: Change,
+        position: &Position,
+    ) {
+        let before = self.plies[ply - 1];
+        for viewer in Color::ALL {
+            let king = self.plies[ply].kings[viewer];
+            self.plies[ply].progress[viewer] = if king == before.kings[viewer] {
+                before.progress[viewer].wrapping_add(progress.gain(viewer, king, change))
+            } else {
+                progress.share(viewer, king, &self.placement(ply, position))
+            };
+        }
+    }
+
     /// The placement at `ply`, after which all moves are pending. The line ends at `position`.
     #[inline(always)]
     fn placement(&self, ply: usize, position: &Position) -> Placement {
@@ -163,7 +183,7 @@ impl Accumulators {
             self.advance(simd, transformer, line, ply, position);
         }
 
-        let (us, tiles) = (position.side_to_move(), transformer.bias.len());
+        let (us, tiles) = (position.side_to_move(), transformer.rows.tiles());
         let Ply { kings, progress, .. } = line.plies[end];
         let of = |viewer| self.stack[slot(end, viewer) * tiles..][..tiles].as_flattened();
         Transformed {
@@ -184,23 +204,26 @@ impl Accumulators {
         position: &Position,
     ) {
         let Some(change) = line.plies[ply].pending else { return };
-        let Transformer { features, bias, rows, progress } = transformer;
-        let before = line.plies[ply - 1];
-        let mut after = Ply { pending: None, ..before };
+        let Transformer { features, rows, progress, .. } = transformer;
+        let mut kings = line.plies[ply - 1].kings;
         let mover = change.lifted.color();
+        // Viewers are counted, since a loop over their list would keep it in memory.
+        let mut viewers = 0..Color::COUNT;
         if change.lifted.kind() == PieceKind::King {
-            after.kings[mover] = change.mv.to().relative_to(mover);
+            let king = change.mv.to().relative_to(mover);
+            if features.frame_number(king) != features.frame_number(kings[mover]) {
+                self.refresh(simd, transformer, line, ply, mover, king, position);
+                viewers = (!mover).index()..(!mover).index() + 1;
+            }
+            kings[mover] = king;
         }
 
         let (moved, captured) = (Transfer::of_mover(change), Transfer::of_victim(change));
-        for viewer in Color::ALL {
-            let (old_king, king) = (before.kings[viewer], after.kings[viewer]);
-            if king != old_king && features.frame_number(king) != features.frame_number(old_king) {
-                self.refresh(simd, transformer, line, ply, viewer, king, position);
-                continue;
-            }
-            let (earlier, child) = self.stack.split_at_mut(slot(ply, viewer) * bias.len());
-            let parent = &earlier[slot(ply - 1, viewer) * bias.len()..];
+        for viewer in viewers {
+            let viewer = Color::ALL[viewer];
+            let king = kings[viewer];
+            let (start, tiles) = (slot(ply - 1, viewer) * rows.tiles(), rows.tiles());
+            let (parent, child) = self.stack[start..start + 3 * tiles].split_at_mut(2 * tiles);
             let view = features.view(viewer, king);
             let moved = view.replacement(moved);
             match (captured.map(|captured| view.replacement(captured)), view.moved_nearby(change)) {
@@ -214,17 +237,10 @@ impl Accumulators {
             }
         }
 
+        (line.plies[ply].pending, line.plies[ply].kings) = (None, kings);
         if let Some(progress) = progress {
-            for viewer in Color::ALL {
-                let king = after.kings[viewer];
-                after.progress[viewer] = if king == before.kings[viewer] {
-                    before.progress[viewer].wrapping_add(progress.gain(viewer, king, change))
-                } else {
-                    progress.share(viewer, king, &line.placement(ply, position))
-                };
-            }
+            line.advance_progress(progress, ply, change, position);
         }
-        line.plies[ply] = after;
     }
 
     /// Works out the end of `line` from `position` alone.

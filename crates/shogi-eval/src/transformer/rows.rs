@@ -53,7 +53,7 @@ pub(crate) struct Rows {
     table: Table,
     /// Present if the table holds bytes.
     outliers: Option<Outliers>,
-    tiles: usize,
+    tiles: u16,
     count: usize,
     filled: usize,
 }
@@ -73,12 +73,17 @@ impl Rows {
         };
         outliers.ends.push(0);
         let table = Table::zeroed(count * tiles * NARROW)?;
-        Ok(Self { table, outliers: Some(outliers), tiles, count, filled: 0 })
+        Ok(Self { table, outliers: Some(outliers), tiles: tiles as u16, count, filled: 0 })
+    }
+
+    #[inline(always)]
+    pub(crate) fn tiles(&self) -> usize {
+        self.tiles.into()
     }
 
     /// Sets the next row.
     pub(crate) fn push(&mut self, weights: &[i16]) -> Result<(), Fault> {
-        let (row, start) = (self.filled, self.filled * self.tiles * TILE_LANES);
+        let (row, start) = (self.filled, self.filled * self.tiles() * TILE_LANES);
         self.filled += 1;
         let Some(outliers) = &mut self.outliers else {
             cast_slice_mut(&mut self.table)[start..][..weights.len()].copy_from_slice(weights);
@@ -106,8 +111,8 @@ impl Rows {
 
     /// Changes to 16 bits for every weight.
     fn widen(&mut self) -> Result<(), Fault> {
-        let mut table = Table::zeroed(self.count * self.tiles * WIDE)?;
-        let rows = cast_slice_mut(&mut table).chunks_exact_mut(self.tiles);
+        let mut table = Table::zeroed(self.count * self.tiles() * WIDE)?;
+        let rows = cast_slice_mut(&mut table).chunks_exact_mut(self.tiles());
         for (row, weights) in rows.take(self.filled).enumerate() {
             self.add::<_, 1>(shogi_core::cpu::Portable, weights, row);
         }
@@ -160,12 +165,12 @@ impl Rows {
         added: [usize; N],
     ) {
         // With every slice cut to one length, the loop needs no bounds checks.
-        let (parent, child) = (&parent[..self.tiles], &mut child[..self.tiles]);
+        let (parent, child) = (&parent[..self.tiles()], &mut child[..self.tiles()]);
         let mut rows: [[&[[Block; BLOCKS]]; 2]; N] = [[&[]; 2]; N];
         for pair in 0..N {
             rows[pair] = [self.row(removed[pair]), self.row(added[pair])];
         }
-        for tile in 0..self.tiles {
+        for tile in 0..self.tiles() {
             for index in 0..WIDE * S::PARTS {
                 let mut sum = simd.load(&parent[tile], index);
                 for [removed, added] in rows {
@@ -198,7 +203,9 @@ impl Rows {
 
     #[inline(always)]
     fn row<const BLOCKS: usize>(&self, row: usize) -> &[[Block; BLOCKS]] {
-        &self.table.as_chunks().0[row * self.tiles..][..self.tiles]
+        // Such narrow factors cannot overflow, which saves a check.
+        let start = row as u32 as usize * self.tiles();
+        &self.table.as_chunks().0[start..start + self.tiles()]
     }
 }
 

@@ -10,7 +10,7 @@ use super::{
     drops::{DropHistories, DropScores},
     focus::Focus,
     history::{ContextTable, Contexts, Histories, PieceTo, QuietTable, weighed},
-    lanes::ROW,
+    lanes::{ROW, Words},
     ranking::Ranking,
     tactics::{Prospects, Tactics},
 };
@@ -33,7 +33,7 @@ pub(crate) struct Candidates {
     /// The drops that are not listed yet, for each kind in hand.
     drops: ArrayVec<DropScores, { HandKind::COUNT }>,
     /// Where each kind is among those, and where its best drop is listed.
-    places: [(u8, u16); HandKind::COUNT],
+    places: [[u16; 2]; HandKind::COUNT],
     /// The drop that was taken last, if its successor has still to be listed.
     taken: Option<HandKind>,
     /// What the opponent attacks, or every square while that is not known.
@@ -122,7 +122,7 @@ impl Candidates {
 
     #[inline(always)]
     fn list_next_drop(&mut self, kind: HandKind) {
-        let (scores, place) = self.places[kind];
+        let [scores, place] = self.places[kind];
         if let Some((to, score)) = self.drops[usize::from(scores)].take_best() {
             self.listed.replace(place.into(), Move::drop(kind, to), score);
         }
@@ -222,9 +222,12 @@ impl MoveSink for QuietScorer<'_> {
         let bonus = i32::from(promotes) * tuned::promotion_order_bonus()
             + self.tactics.relief(piece.kind(), from);
         let row = PieceTo::row(placed, false);
-        for to in targets & (self.wanted | checks) {
+        let targets = targets & (self.wanted | checks);
+        let (checks, dangers, strikes) =
+            (&Words::of(checks), &Words::of(dangers), &Words::of(strikes));
+        for to in targets {
             let mv = Move::new(from, to, promotes);
-            let on = |squares: Bitboard, amount: i32| i32::from(squares.contains(to)) * amount;
+            let on = |squares: &Words, amount: i32| squares.bit(to) * amount;
             let score = self.tables.score(mv, row + to.index())
                 + bonus
                 + self.focus.on(to)
@@ -251,7 +254,7 @@ impl MoveSink for QuietScorer<'_> {
             prospects,
         ));
         if let Some((to, score)) = drops[index].take_best() {
-            places[kind] = (index as u8, listed.push(Move::drop(kind, to), score) as u16);
+            places[kind] = [index as u16, listed.push(Move::drop(kind, to), score) as u16];
         }
     }
 }

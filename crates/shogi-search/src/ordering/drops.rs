@@ -6,7 +6,7 @@ use shogi_core::{Bitboard, Square};
 use super::{
     focus::Focus,
     history::{ContextScore, QuietScore, weighed},
-    lanes::{LANES, ROW, Spreader},
+    lanes::{LANES, ROW, Spreader, Words},
     tactics::Prospects,
 };
 use crate::parameters as tuned;
@@ -43,6 +43,8 @@ impl DropScores {
         let strike_bonus = (tuned::strike_order_bonus() / 8) as i16;
         let penalty = (penalty / 8) as i16;
 
+        let (targets, checks) = (&Words::of(targets), &Words::of(checks));
+        let (dangers, strikes) = (&Words::of(dangers), &Words::of(strikes));
         let (mut eighths, spreader) = ([0; ROW], Spreader::new());
         for word in 0..ROW / LANES {
             let spread = |squares| spreader.spread(squares, word);

@@ -5,7 +5,7 @@ use shogi_core::{Bitboard, Square};
 
 use super::{
     history::{Context, Contexts},
-    lanes::{LANES, ROW, Spreader},
+    lanes::{LANES, ROW, Spreader, Words},
 };
 use crate::parameters as tuned;
 
@@ -39,6 +39,7 @@ impl Focus {
         );
         let penalty = eighth(tuned::crossfire_order_penalty());
 
+        let crossfire = &Words::of(crossfire);
         let (mut eighths, spreader) = ([0; ROW], Spreader::new());
         for word in 0..ROW / LANES {
             for (lane, in_crossfire) in spreader.spread(crossfire, word).into_iter().enumerate() {

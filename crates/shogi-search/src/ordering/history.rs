@@ -45,9 +45,18 @@ impl PieceTo {
     #[inline(always)]
     pub(crate) fn row(piece: Piece, dropped: bool) -> usize {
         // All that move as golds share a row, to keep the tables small.
-        const KINDS: [u8; PieceKind::COUNT] = [0, 1, 2, 3, 4, 5, 6, 7, 6, 6, 6, 6, 8, 9];
-        let kind = usize::from(KINDS[piece.kind()]) + 10 * usize::from(dropped);
-        (ROWS / 2 * piece.color().index() + kind) * Square::COUNT
+        const KINDS: [usize; PieceKind::COUNT] = [0, 1, 2, 3, 4, 5, 6, 7, 6, 6, 6, 6, 8, 9];
+        const STARTS: [u16; Piece::COUNT] = {
+            let (mut starts, mut index) = ([0; Piece::COUNT], 0);
+            while index < Piece::COUNT {
+                let piece = Piece::ALL[index];
+                let row = ROWS / 2 * piece.color().index() + KINDS[piece.kind().index()];
+                starts[index] = (row * Square::COUNT) as u16;
+                index += 1;
+            }
+            starts
+        };
+        usize::from(STARTS[piece]) + 10 * Square::COUNT * usize::from(dropped)
     }
 
     #[inline(always)]
@@ -123,19 +132,19 @@ pub(super) fn weighed(own: QuietScore, [king, last, ours, older]: [ContextScore;
 /// One thread's histories.
 pub(crate) struct Histories {
     /// Quiet moves, by side and by the move's 16 bits.
-    quiet: Box<[QuietTable]>,
+    quiet: Box<[QuietTable; Color::COUNT]>,
     /// Quiet moves in a context. After an earlier move, this is known as continuation history.
-    contextual: Box<[ContextTable]>,
+    contextual: Box<[ContextTable; Context::COUNT]>,
     /// Captures, by piece, square and victim.
-    capture: Box<[CaptureTable]>,
+    capture: Box<[CaptureTable; PieceTo::COUNT]>,
 }
 
 impl Histories {
     pub(crate) fn new() -> Result<Self, TryReserveError> {
         let mut histories = Self {
-            quiet: memory::allocate(Color::COUNT, || [HistoryScore(0); _])?,
-            contextual: memory::allocate(Context::COUNT, || [HistoryScore(0); _])?,
-            capture: memory::allocate(PieceTo::COUNT, CaptureTable::default)?,
+            quiet: memory::allocate_array(|| [HistoryScore(0); _])?,
+            contextual: memory::allocate_array(|| [HistoryScore(0); _])?,
+            capture: memory::allocate_array(CaptureTable::default)?,
         };
         histories.clear();
         Ok(histories)

@@ -1,6 +1,6 @@
 //! The board as a row of 16-bit lanes, one for each square, which the compiler turns into vectors.
 
-use shogi_core::Bitboard;
+use shogi_core::{Bitboard, Square};
 
 /// The squares of the board, rounded up to whole vectors.
 pub(crate) const ROW: usize = 96;
@@ -18,6 +18,22 @@ const BITS: [u16; LANES] = {
     bits
 };
 
+/// A bitboard in memory, where any part of it can be had with one load.
+pub(super) struct Words([u16; 8]);
+
+impl Words {
+    #[inline(always)]
+    pub(super) fn of(squares: Bitboard) -> Self {
+        Self(std::array::from_fn(|word| (squares.bits() >> (LANES * word)) as u16))
+    }
+
+    /// One if `square` is in the set. A test would be compiled into a branch, and mispredicted.
+    #[inline(always)]
+    pub(super) fn bit(&self, square: Square) -> i32 {
+        i32::from(self.0[square.index() / LANES]) >> (square.index() % LANES) & 1
+    }
+}
+
 /// Turns bitboards into masks.
 pub(super) struct Spreader([u16; LANES]);
 
@@ -30,8 +46,8 @@ impl Spreader {
 
     /// For each square in one word of `squares`, a lane of all ones or none.
     #[inline(always)]
-    pub(super) fn spread(&self, squares: Bitboard, word: usize) -> [i16; LANES] {
-        let word = (squares.bits() >> (LANES * word)) as u16;
+    pub(super) fn spread(&self, squares: &Words, word: usize) -> [i16; LANES] {
+        let word = squares.0[word];
         let mut lanes = [0; LANES];
         for (lane, bit) in lanes.iter_mut().zip(self.0) {
             *lane = -i16::from(word & bit != 0);

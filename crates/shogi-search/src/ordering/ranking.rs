@@ -35,7 +35,6 @@ impl Ranking {
     #[inline(always)]
     pub(super) fn push(&mut self, mv: Move, score: i32) -> usize {
         self.words.push(word(mv, score));
-        self.next = self.next.max(word(mv, score));
         self.words.len() - 1
     }
 
@@ -46,6 +45,7 @@ impl Ranking {
         let padded = self.words.len().next_multiple_of(BLOCK);
         self.words.try_extend_from_slice(&[PADDING; BLOCK]).expect("there is room for a block");
         self.words.truncate(padded);
+        self.next = self.highest_below(0);
     }
 
     /// Puts a move in the place of the one taken last, which must rank above it.
@@ -60,15 +60,20 @@ impl Ranking {
     pub(super) fn take_best(&mut self) -> Option<(Move, i32)> {
         let taken = self.next;
         let mv = Move::from_bits(taken as u16)?;
-        // The subtraction wraps the words that are left round to the top.
-        let mut best = PADDING.wrapping_sub(taken);
+        self.next = self.highest_below(taken);
+        Some((mv, ((taken >> 16) as i32 - 0x8000) << 3))
+    }
+
+    /// The subtraction wraps the words below `limit` round to the top. A limit of zero leaves out none.
+    #[inline(always)]
+    fn highest_below(&self, limit: u32) -> u32 {
+        let mut highest = PADDING.wrapping_sub(limit);
         for block in self.words.as_chunks::<BLOCK>().0 {
             for word in block {
-                best = best.max(word.wrapping_sub(taken));
+                highest = highest.max(word.wrapping_sub(limit));
             }
         }
-        self.next = best.wrapping_add(taken);
-        Some((mv, ((taken >> 16) as i32 - 0x8000) << 3))
+        highest.wrapping_add(limit)
     }
 }
 

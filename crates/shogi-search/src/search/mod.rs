@@ -23,7 +23,7 @@ mod stack;
 use std::collections::TryReserveError;
 
 use shogi_core::{
-    Declaration, EnteringKingRule, Move, Position, Square, Undo,
+    Declaration, EnteringKingRule, Move, Position, Square,
     cpu::{Cpu, CpuLevel},
     dispatch,
 };
@@ -134,24 +134,28 @@ impl<'a, C: Cpu> Search<'a, C> {
         self.table.prefetch(self.position.key_after(mv));
     }
 
-    /// Makes `mv`, runs `search` in the position after it, and takes it back.
+    /// Makes `mv`, runs `search` in the position after it, and takes it back. A position is ten
+    /// vectors long, so copying it there and back is quicker than unmaking the move.
     #[inline(always)]
     fn after_move(&mut self, mv: Move, search: impl FnOnce(&mut Self) -> Score) -> Score {
-        let undo = self.make(mv);
+        let before = self.position.clone();
+        self.make(mv);
         let score = search(self);
-        self.unmake(&undo);
+        self.ply -= 1;
+        self.path.pop();
+        self.worker.evaluator.pop();
+        self.position.clone_from(&before);
         score
     }
 
     /// Like the other long steps, this is compiled once and called, so that the search stays small
     /// enough for the instruction cache.
     #[inline(always)]
-    fn make(&mut self, mv: Move) -> Undo {
+    fn make(&mut self, mv: Move) {
         self.cpu.enter(
             #[inline(always)]
             move || {
-                let undo = self.position.make(mv);
-                let change = undo.change();
+                let change = self.position.make(mv).change();
                 let frame = &mut self.stack[self.ply];
                 frame.played = Some(change);
                 frame.context = Context::after(PieceTo::new(change.placed, mv.is_drop(), mv.to()));
@@ -159,17 +163,8 @@ impl<'a, C: Cpu> Search<'a, C> {
                 self.path.push(&self.position, true);
                 self.nodes += 1;
                 self.ply += 1;
-                undo
             },
-        )
-    }
-
-    #[inline(never)]
-    fn unmake(&mut self, undo: &Undo) {
-        self.ply -= 1;
-        self.path.pop();
-        self.worker.evaluator.pop();
-        self.position.unmake(undo);
+        );
     }
 
     /// The same for a pass.

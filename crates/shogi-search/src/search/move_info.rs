@@ -58,8 +58,7 @@ impl<C: Cpu> Search<'_, C> {
         };
         let lateness =
             logarithm(depth) * logarithm(count) / 1024 * tuned::reduction_per_log_product() / 1024;
-        let stagnation =
-            if node.improving { 0 } else { lateness * tuned::reduction_not_improving() / 16 };
+        let stagnation = when(!node.improving, lateness * tuned::reduction_not_improving() / 16);
         let base_reduction = tuned::reduction_base() + lateness + stagnation;
         MoveInfo {
             mv,
@@ -94,12 +93,12 @@ impl<C: Cpu> Search<'_, C> {
 /// every platform.
 #[inline(always)]
 pub(super) fn logarithm(number: i32) -> i32 {
-    const TABLE: [i16; 256] = {
+    const TABLE: [u16; 256] = {
         let (mut table, mut sum, mut next) = ([0; 256], 0, 2);
         while next < table.len() {
             // ln(n) - ln(n - 1) is very nearly 1 / (n - 1/2).
             sum += (2 << 20) / (2 * next - 1);
-            table[next] = (sum >> 10) as i16 + 40;
+            table[next] = (sum >> 10) as u16 + 40;
             next += 1;
         }
         table

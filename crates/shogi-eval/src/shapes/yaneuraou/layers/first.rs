@@ -98,7 +98,12 @@ impl FirstLayer {
         let mut totals = [Block::ZERO; CHAINS];
         for first in (0..S::PARTS).map(|pass| pass * BLOCKS) {
             let mut chains = [simd.zero(); CHAINS];
-            if let Some(run) = self.short_run {
+            if self.short_run == Some(inputs.len()) {
+                let short = products::<S, BLOCKS, true>(simd, inputs, weights, first);
+                for (chain, short) in chains.iter_mut().zip(short) {
+                    *chain = simd.lengthen(short);
+                }
+            } else if let Some(run) = self.short_run {
                 // Zipped chunks would be counted first, with a slow division.
                 let mut weights = weights.chunks(run);
                 for inputs in inputs.chunks(run) {
