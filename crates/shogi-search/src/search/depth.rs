@@ -6,8 +6,9 @@ use shogi_core::{Move, cpu::Cpu};
 
 use super::{
     Search,
-    move_info::{MoveInfo, WHOLE_PLY, when},
+    move_info::MoveInfo,
     node::{Node, Window},
+    terms::{WHOLE_PLY, when},
 };
 use crate::{Score, parameters as tuned};
 

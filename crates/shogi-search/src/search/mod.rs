@@ -19,6 +19,7 @@ mod quiescence;
 mod reports;
 mod root;
 mod stack;
+mod terms;
 
 use std::collections::TryReserveError;
 

@@ -2,21 +2,16 @@
 
 use shogi_core::{Move, Piece, PieceKind, cpu::Cpu};
 
-use super::{Search, node::Node};
+use super::{
+    Search,
+    node::Node,
+    terms::{logarithm, when},
+};
 use crate::{
     exchange,
     ordering::history::{Contexts, PieceTo},
     parameters as tuned,
 };
-
-/// Reductions are counted in fractions of a ply.
-pub(super) const WHOLE_PLY: i32 = 1024;
-
-/// A term of a sum that counts only on some condition.
-#[inline(always)]
-pub(super) fn when(condition: bool, amount: i32) -> i32 {
-    if condition { amount } else { 0 }
-}
 
 /// One move, and what is known about it before it is made.
 #[derive(Clone, Copy)]
@@ -87,21 +82,4 @@ impl<C: Cpu> Search<'_, C> {
             + when(position.in_check(), tuned::reduction_evasion())
             - when(mv.promotes(), tuned::reduction_promotion())
     }
-}
-
-/// 1024 times the natural logarithm, level beyond 255. Integer arithmetic makes it the same on
-/// every platform.
-#[inline(always)]
-pub(super) fn logarithm(number: i32) -> i32 {
-    const TABLE: [u16; 256] = {
-        let (mut table, mut sum, mut next) = ([0; 256], 0, 2);
-        while next < table.len() {
-            // ln(n) - ln(n - 1) is very nearly 1 / (n - 1/2).
-            sum += (2 << 20) / (2 * next - 1);
-            table[next] = (sum >> 10) as u16 + 40;
-            next += 1;
-        }
-        table
-    };
-    TABLE[number.clamp(0, 255) as usize].into()
 }

@@ -10,8 +10,8 @@ use shogi_core::{Move, cpu::Cpu};
 
 use super::{
     Search,
-    move_info::{logarithm, when},
     stack::Frame,
+    terms::{logarithm, when},
 };
 use crate::{
     MAX_PLY, Score,
@@ -229,13 +229,12 @@ impl<C: Cpu> Search<'_, C> {
         node.evaluation = Some(evaluation);
 
         node.improving = last_turn.is_none_or(|earlier| evaluation > earlier);
-        node.outlook = outlook(node, &parent);
+        let before = parent.evaluation.filter(|_| node.excluded.is_none());
+        let opponents_gain = before.map(|before| -evaluation - before);
+        node.outlook = outlook(node, &parent, opponents_gain);
 
-        let Some(before) = parent.evaluation.filter(|_| node.excluded.is_none()) else { return };
-        let opponents_gain = -evaluation - before;
+        let Some(opponents_gain) = opponents_gain else { return };
         self.learn_from_evaluation(&parent, opponents_gain);
-        // Part of any jump in the evaluation is noise.
-        node.outlook += (opponents_gain + 100).clamp(-300, 300) * tuned::outlook_per_gain() / 64;
 
         // Hindsight: the move that led here was reduced before its effect could be seen.
         if parent.reduction >= 3 && opponents_gain >= 0 {
@@ -275,10 +274,16 @@ impl<C: Cpu> Search<'_, C> {
 /// A move that came late and has a poor history is nearly always refuted, whatever the evaluation
 /// says after it. This tells as much about who will reach beta as the evaluation does.
 #[inline(always)]
-fn outlook(node: &Node, parent: &Frame) -> i32 {
+fn outlook(node: &Node, parent: &Frame, opponents_gain: Option<i32>) -> i32 {
+    // An ordinary move seems to lose a little, and part of any jump from that is noise.
+    const USUAL_GAIN: i32 = -100;
+    const LONGEST_JUMP: i32 = 300;
+    let jump =
+        opponents_gain.map_or(0, |gain| (gain - USUAL_GAIN).clamp(-LONGEST_JUMP, LONGEST_JUMP));
     (tuned::outlook_per_lateness() * logarithm(parent.move_count)
         - tuned::outlook_per_history() * parent.history / 8)
         / 1024
+        + tuned::outlook_per_gain() * jump / 64
         + when(node.expects_cutoff, tuned::outlook_cut_node())
         - when(node.entry.bound == Bound::Upper, tuned::outlook_failed_low())
 }

@@ -8,8 +8,9 @@ use crate::{
     parameters as tuned,
     search::{
         Search,
-        move_info::{MoveInfo, WHOLE_PLY, logarithm, when},
+        move_info::MoveInfo,
         node::Node,
+        terms::{WHOLE_PLY, logarithm, when},
     },
 };
 

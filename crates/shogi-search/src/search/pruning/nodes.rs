@@ -9,8 +9,8 @@ use crate::{
     parameters as tuned,
     search::{
         Search,
-        move_info::WHOLE_PLY,
         node::{Node, Window},
+        terms::WHOLE_PLY,
     },
     table::{Bound, Entry},
 };
