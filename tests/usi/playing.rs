@@ -71,10 +71,13 @@ const SHARP: &str = "sfen l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4
 fn bounds_are_shown_unless_turned_off_and_are_never_the_last_word() {
     let mut engine = Engine::ready();
     engine.set("PvInterval", "0");
-    // One position's score may only ever fall, or only rise.
-    let lines = [SHARP, "startpos"].map(|position| engine.search(position, "depth 12").0).concat();
+    // One position's score may only ever fall, or only rise, so each mark gets many to appear in.
+    let pushes = (1..=6).map(|file| format!("startpos moves 7g7f 3c3d {file}g{file}f"));
+    let positions = [SHARP.to_owned()].into_iter().chain(pushes);
     for mark in [" lowerbound nodes ", " upperbound nodes "] {
-        assert!(lines.iter().any(|line| line.contains(mark)), "{lines:#?}");
+        let shows =
+            |position: String| engine.search(&position, "depth 12").0.concat().contains(mark);
+        assert!(positions.clone().any(shows), "no line has{mark}");
     }
     for nodes in (1000..20_000).step_by(1000) {
         let reply = engine.search(SHARP, &format!("nodes {nodes}"));
