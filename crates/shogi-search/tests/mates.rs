@@ -86,8 +86,9 @@ fn an_announced_mate_is_carried_out_in_time() {
 fn a_move_that_allows_a_long_mate_is_seen_to_lose() {
     // 9b9c leads to `LONG_MATE`.
     let before = "sfen l5bnl/p8/2p3skp/4p+Rpp1/5P3/PPN6/3PP1SPP/+r1S6/1N1GKS3 w B2GL2Pgnl3p 72";
-    // The opponent's answer gets a quarter of the root's share of the solver, or less.
-    let mut limits = nodes(600_000);
+    // The opponent's answer gets a quarter of the root's share of the solver. It is paid only half
+    // of that at a time, and last when the final iteration starts.
+    let mut limits = nodes(1_500_000);
     limits.moves = vec![mv("9b9c")];
     let line = best(before, &limits, &with_solver(true));
     assert!(line.score.mate_plies().is_some_and(|plies| plies < 0), "{line:?}");
