@@ -222,9 +222,12 @@ fn only_finished_iterations_are_reported_unless_more_is_asked_for() {
 #[test]
 fn fail_highs_and_fail_lows_are_reported_as_bounds_beyond_the_last_score() {
     let mut kinds = Vec::new();
-    // One position's score may only ever fall, or only rise.
-    for game in [SHARP, "startpos", "startpos moves 7g7f", "startpos moves 2g2f 3c3d"] {
-        let mut request = request(game, 11);
+    // One position's score may only ever fall, or only rise. A quiet one's hardly moves, and a
+    // lopsided one has a wide window.
+    let open = "startpos moves 7g7f 3c3d 8h2b+ 3a2b B*4e";
+    let replies = ["6a5b", "7a6b", "4a3b", "2b3c", "8c8d", "5a4b", "B*8e"];
+    for game in replies.map(|mv| format!("{open} {mv}")).into_iter().chain([open.into()]) {
+        let mut request = request(&game, 10);
         request.options.report_interval = Some(Duration::MAX);
         let lines: Vec<_> = request.reports().into_iter().flat_map(|report| report.lines).collect();
         for pair in lines.windows(2).filter(|pair| pair[0].kind.is_exact()) {
