@@ -57,7 +57,7 @@ pub(crate) fn allocate_array<T, const LENGTH: usize>(
     Ok(allocate(LENGTH, value)?.try_into().ok().expect("that is its length"))
 }
 
-/// The same, with the writing shared among `threads`. The first write to a page is the slow part.
+/// `length` values, written by all `threads` together. The first write to a page is the slow part.
 pub(crate) fn allocate_on<T: Send>(
     threads: &Threads,
     length: usize,
