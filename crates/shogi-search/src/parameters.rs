@@ -168,7 +168,7 @@ parameters! {
     /// In place of that, for a check that captures nothing.
     check_exchange_per_depth = 207 in 20..=400;
 
-    // Extensions.
+    // Extensions, and their opposites.
     singular_depth = 5 in 3..=9;
     /// In sixteenths.
     singular_margin_per_depth = 20 in 6..=64;
@@ -178,6 +178,10 @@ parameters! {
     extension_pv_margin = 239 in 50..=500;
     /// What a capture adds to the second.
     extension_capture_margin = 197 in 0..=500;
+    /// The plies taken off the table's move when others seem to do as well.
+    singular_shortening = 2 in 0..=3;
+    /// The plies taken off all later moves when one raises alpha.
+    good_move_shortening = 2 in 0..=3;
 
     // Late move reductions.
     reduction_base = 1324 in 0..=2500;
@@ -233,6 +237,8 @@ parameters! {
     evaluation_gain_bonus = 8 in 0..=20;
 
     // Quiescence.
+    /// Later captures are tried only if they check or take back.
+    captures_tried = 3 in 1..=6;
     quiescence_futility = 426 in 50..=700;
     quiescence_exchange = 74 in 0..=300;
 }

@@ -158,6 +158,14 @@ impl Histories {
         self.capture.as_flattened_mut().fill(HistoryScore(0));
     }
 
+    /// What a move did in the last search says less once the game has moved on. Histories with a
+    /// context know which positions they speak of, and are kept.
+    pub(crate) fn fade(&mut self) {
+        for score in self.quiet.as_flattened_mut() {
+            score.0 /= 2;
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn quiet_table(&self, color: Color) -> &QuietTable {
         &self.quiet[color.index()]
@@ -226,6 +234,23 @@ mod tests {
         histories.reward_in_contexts(&contexts, PieceTo::of(&position, tried), -100);
         let score = |mv| histories.quiet(&position, mv, &contexts);
         assert!(score(untried) < score(tried) && score(tried) < 0);
+    }
+
+    #[test]
+    fn only_what_was_learnt_without_a_context_fades() {
+        let (mut histories, position) = (Histories::new().unwrap(), Position::start());
+        let contexts = [Context::facing(position.king(Color::White)); 4];
+        let [bare, in_context] = ["7g7f", "2g2f"].map(|mv| mv.parse().unwrap());
+        histories.reward_quiet(Color::Black, bare, 800);
+        histories.reward_in_contexts(&contexts, PieceTo::of(&position, in_context), 800);
+        let scores = |histories: &Histories| {
+            let bare = histories.quiet(&position, bare, &[Context::NONE; 4]);
+            (bare, histories.quiet(&position, in_context, &contexts))
+        };
+        let before = scores(&histories);
+        histories.fade();
+        assert!(before.0 > 0 && before.1 > 0);
+        assert_eq!(scores(&histories), (before.0 / 2, before.1));
     }
 
     #[test]

@@ -64,7 +64,7 @@ impl<C: Cpu> Search<'_, C> {
             // Multi-cut: a second move reaches beta too.
             Break(others)
         } else if node.entry.score >= node.window.beta || node.expects_cutoff {
-            Continue(-2)
+            Continue(-tuned::singular_shortening())
         } else {
             Continue(0)
         }

@@ -107,6 +107,7 @@ impl<'a, C: Cpu> Search<'a, C> {
     ) -> Self {
         let position = job.game.position().clone();
         worker.evaluator.reset(&position);
+        worker.histories.fade();
 
         Self {
             cpu,

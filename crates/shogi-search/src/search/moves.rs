@@ -10,7 +10,7 @@ use super::{
     node::{Node, Window},
     pruning::{late_move_count, quiet_ceiling},
 };
-use crate::{Score, ordering::candidates::Scene, ordering::picker::Picker};
+use crate::{Score, ordering::candidates::Scene, ordering::picker::Picker, parameters as tuned};
 
 /// The moves that were searched and not found best. Later ones are not worth blaming.
 pub(super) type Rejected = ArrayVec<Move, 32>;
@@ -120,7 +120,7 @@ impl<C: Cpu> Search<'_, C> {
             alpha = score;
             // With one good move in hand, a better one is less likely.
             if (4..14).contains(&depth) && !score.is_decisive() {
-                depth -= 1;
+                depth -= tuned::good_move_shortening();
             }
         }
 

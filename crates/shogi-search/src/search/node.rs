@@ -180,7 +180,7 @@ impl<C: Cpu> Search<'_, C> {
 
         // 5. With no move from the table the ordering is poor. Searching less deeply is cheaper,
         //    and leaves a move for next time.
-        if (PV || expects_cutoff) && entry.mv.is_none() && node.depth >= tuned::unguided_depth() {
+        if entry.mv.is_none() && node.depth >= tuned::unguided_depth() {
             node.depth -= 1;
         }
 

@@ -12,9 +12,6 @@ use crate::{
     table::{Bound, Entry},
 };
 
-/// Later captures are tried only if they check or take back.
-const CAPTURES_TRIED: i32 = 2;
-
 impl<C: Cpu> Search<'_, C> {
     #[inline(always)]
     pub(super) fn quiesce<const PV: bool>(&mut self, window: Window) -> Score {
@@ -106,7 +103,7 @@ impl<C: Cpu> Search<'_, C> {
             let mut needed = -tuned::quiescence_exchange();
             let mut ceiling = best_score;
             if let Some(stand_pat) = stand_pat.filter(|_| is_plain()) {
-                if count > CAPTURES_TRIED {
+                if count > tuned::captures_tried() {
                     continue;
                 }
                 // Futility: the capture must win enough to come near alpha. What is won on the board
