@@ -54,7 +54,8 @@ impl Evaluator {
     /// Follows a move.
     #[inline(always)]
     pub fn push(&mut self, change: Change) {
-        self.line.push(change);
+        let kings = self.line.push(change);
+        self.model.transformer.prefetch(change, kings);
     }
 
     /// Takes back the last [`push`](Self::push).

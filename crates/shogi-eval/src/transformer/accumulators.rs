@@ -24,6 +24,9 @@ const MAX_PLIES: usize = 256;
 /// The ply that all later ones share. Its accumulators are worked out afresh for every score.
 const OVERFLOW: usize = MAX_PLIES + 1;
 
+/// Each king's square as its owner sees it.
+type Kings = [Square; Color::COUNT];
+
 /// The part of a network that is updated move by move.
 pub(crate) struct Transformer {
     features: FeatureSet,
@@ -42,6 +45,16 @@ impl Transformer {
 
     pub(crate) fn with_progress(self, progress: Option<Progress>) -> Self {
         Self { progress, ..self }
+    }
+
+    /// Sends for the rows of a piece where it lands, so that they come while the search waits for
+    /// its table. Sending for the other rows too gains nothing.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, change: Change, kings: Kings) {
+        let moved = Transfer::of_mover(change);
+        for viewer in Color::ALL {
+            self.rows.prefetch(self.features.view(viewer, kings[viewer]).replacement(moved).added);
+        }
     }
 
     /// The blocks in one accumulator.
@@ -63,10 +76,9 @@ pub(crate) struct Transformed<'a> {
 
 #[derive(Clone, Copy)]
 struct Ply {
-    /// The move that led here, until it has been applied. Till then, all else is out of date.
+    /// The move that led here, until it has been applied. Till then, `progress` is out of date.
     pending: Option<Change>,
-    /// Each king's square as its owner sees it.
-    kings: [Square; Color::COUNT],
+    kings: Kings,
     progress: [i32; Color::COUNT],
 }
 
@@ -82,10 +94,18 @@ impl Line {
         Self { plies: [ply; OVERFLOW + 1], length: 0 }
     }
 
+    /// Notes a move, and returns where the kings then stand.
     #[inline(always)]
-    pub(crate) fn push(&mut self, change: Change) {
+    pub(crate) fn push(&mut self, change: Change) -> Kings {
+        let mut kings = self.plies[self.end()].kings;
+        if change.lifted.kind() == PieceKind::King {
+            let mover = change.lifted.color();
+            kings[mover] = change.mv.to().relative_to(mover);
+        }
         self.length += 1;
-        self.plies[self.end()].pending = Some(change);
+        let ply = &mut self.plies[self.end()];
+        (ply.pending, ply.kings) = (Some(change), kings);
+        kings
     }
 
     #[inline(always)]
@@ -205,17 +225,13 @@ impl Accumulators {
     ) {
         let Some(change) = line.plies[ply].pending else { return };
         let Transformer { features, rows, progress, .. } = transformer;
-        let mut kings = line.plies[ply - 1].kings;
+        let (before, kings) = (line.plies[ply - 1].kings, line.plies[ply].kings);
         let mover = change.lifted.color();
         // Viewers are counted, since a loop over their list would keep it in memory.
         let mut viewers = 0..Color::COUNT;
-        if change.lifted.kind() == PieceKind::King {
-            let king = change.mv.to().relative_to(mover);
-            if features.frame_number(king) != features.frame_number(kings[mover]) {
-                self.refresh(simd, transformer, line, ply, mover, king, position);
-                viewers = (!mover).index()..(!mover).index() + 1;
-            }
-            kings[mover] = king;
+        if features.frame_number(kings[mover]) != features.frame_number(before[mover]) {
+            self.refresh(simd, transformer, line, ply, mover, kings[mover], position);
+            viewers = (!mover).index()..(!mover).index() + 1;
         }
 
         let (moved, captured) = (Transfer::of_mover(change), Transfer::of_victim(change));
@@ -237,7 +253,7 @@ impl Accumulators {
             }
         }
 
-        (line.plies[ply].pending, line.plies[ply].kings) = (None, kings);
+        line.plies[ply].pending = None;
         if let Some(progress) = progress {
             line.advance_progress(progress, ply, change, position);
         }

@@ -81,6 +81,16 @@ impl Rows {
         self.tiles.into()
     }
 
+    /// Sends for the start of `row`. The CPU follows a longer row by itself.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, row: usize) {
+        const BLOCKS: usize = 4;
+        let length = self.tiles() * if self.outliers.is_some() { NARROW } else { WIDE };
+        for block in 0..BLOCKS {
+            shogi_memory::prefetch(self.table.as_ptr().wrapping_add(row * length + block));
+        }
+    }
+
     /// Sets the next row.
     pub(crate) fn push(&mut self, weights: &[i16]) -> Result<(), Fault> {
         let (row, start) = (self.filled, self.filled * self.tiles() * TILE_LANES);

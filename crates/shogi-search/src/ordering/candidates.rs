@@ -83,6 +83,9 @@ impl Candidates {
         cpu.enter(
             #[inline(always)]
             move || {
+                // The other contexts are shared with the node's siblings, and so are in the cache.
+                let [_, last_move, ..] = *scene.contexts;
+                scene.histories.prefetch(last_move, scene.position.side_to_move());
                 let tactics = &Tactics::of(scene.position);
                 self.attacked = tactics.attacked;
                 let focus = &if scene.position.in_check() {

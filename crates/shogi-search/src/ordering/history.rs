@@ -176,6 +176,16 @@ impl Histories {
         &self.contextual[context.index()]
     }
 
+    /// Sends for the scores of all `color`'s moves in a context.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, context: Context, color: Color) {
+        const SCORES_PER_CACHE_LINE: usize = 32;
+        let sides = self.context_table(context).as_chunks::<{ PieceTo::COUNT / 2 }>().0;
+        for line in sides[color.index()].chunks(SCORES_PER_CACHE_LINE) {
+            shogi_memory::prefetch(line.as_ptr());
+        }
+    }
+
     /// What all the histories say of a quiet move.
     #[inline(always)]
     pub(crate) fn quiet(&self, position: &Position, mv: Move, contexts: &Contexts) -> i32 {

@@ -35,6 +35,7 @@ impl Ranking {
     #[inline(always)]
     pub(super) fn push(&mut self, mv: Move, score: i32) -> usize {
         self.words.push(word(mv, score));
+        self.next = self.next.max(word(mv, score));
         self.words.len() - 1
     }
 
@@ -45,7 +46,6 @@ impl Ranking {
         let padded = self.words.len().next_multiple_of(BLOCK);
         self.words.try_extend_from_slice(&[PADDING; BLOCK]).expect("there is room for a block");
         self.words.truncate(padded);
-        self.next = self.highest_below(0);
     }
 
     /// Puts a move in the place of the one taken last, which must rank above it.
@@ -64,7 +64,7 @@ impl Ranking {
         Some((mv, ((taken >> 16) as i32 - 0x8000) << 3))
     }
 
-    /// The subtraction wraps the words below `limit` round to the top. A limit of zero leaves out none.
+    /// The subtraction wraps the words below `limit` round to the top.
     #[inline(always)]
     fn highest_below(&self, limit: u32) -> u32 {
         let mut highest = PADDING.wrapping_sub(limit);

@@ -116,12 +116,12 @@ impl<C: Cpu> Search<'_, C> {
                     needed = (alpha.value() - base) / 2;
                 }
             }
+            self.prefetch(mv);
             if may_prune && !exchange::wins_at_least(self.cpu, &self.position, mv, needed) {
                 best_score = best_score.max(ceiling);
                 continue;
             }
 
-            self.prefetch(mv);
             let window = Window { alpha, beta };
             let score = self.after_move(
                 mv,

@@ -6,7 +6,7 @@
 //! Zero inputs are not skipped. In a trained K-P network a third of the inputs are non-zero, so
 //! only a fifth of the groups of four are all zero: too few to pay for the search for them.
 
-use bytemuck::{cast_mut, cast_ref, cast_slice, cast_slice_mut};
+use bytemuck::{cast_mut, cast_slice, cast_slice_mut};
 
 use super::dense::Dense;
 use crate::{
@@ -151,13 +151,15 @@ fn products<S: Simd, const BLOCKS: usize, const SHORT: bool>(
     first: usize,
 ) -> [S::Register; CHAINS] {
     let mut chains = [simd.zero(); CHAINS];
-    for (inputs, weights) in inputs.iter().zip(weights) {
-        let inputs: &[[u8; 16]; 4] = cast_ref(inputs);
-        for quarter in 0..4 {
-            let inputs = simd.repeat_16(inputs[quarter]);
+    // A turn adds to each chain once. Given more, the compiler regroups them and runs out of registers.
+    let rows = CHAINS / BLOCKS;
+    let inputs = cast_slice::<_, [u8; 16]>(inputs).chunks_exact(rows);
+    for (inputs, weights) in inputs.zip(weights.as_flattened().chunks_exact(rows)) {
+        for row in 0..rows {
+            let inputs = simd.repeat_16(inputs[row]);
             for register in 0..BLOCKS {
-                let chain = &mut chains[(quarter * BLOCKS + register) % CHAINS];
-                let weights = simd.load(&weights[quarter], first + register);
+                let chain = &mut chains[row * BLOCKS + register];
+                let weights = simd.load(&weights[row], first + register);
                 *chain = match SHORT {
                     true => simd.short_dot(*chain, inputs, weights),
                     false => simd.dot(*chain, inputs, weights),
