@@ -105,8 +105,6 @@ parameters! {
     outlook_per_lateness = 115 in 0..=240;
     /// For each 8,192 of its history.
     outlook_per_history = 33 in 0..=100;
-    /// In 64ths of what that move gained by the evaluation.
-    outlook_per_gain = 3 in -16..=48;
     outlook_cut_node = 45 in -100..=250;
     /// If the table has only an upper bound.
     outlook_failed_low = 193 in 0..=450;

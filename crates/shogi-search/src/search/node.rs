@@ -229,11 +229,10 @@ impl<C: Cpu> Search<'_, C> {
         node.evaluation = Some(evaluation);
 
         node.improving = last_turn.is_none_or(|earlier| evaluation > earlier);
-        let before = parent.evaluation.filter(|_| node.excluded.is_none());
-        let opponents_gain = before.map(|before| -evaluation - before);
-        node.outlook = outlook(node, &parent, opponents_gain);
+        node.outlook = outlook(node, &parent);
 
-        let Some(opponents_gain) = opponents_gain else { return };
+        let Some(before) = parent.evaluation.filter(|_| node.excluded.is_none()) else { return };
+        let opponents_gain = -evaluation - before;
         self.learn_from_evaluation(&parent, opponents_gain);
 
         // Hindsight: the move that led here was reduced before its effect could be seen.
@@ -274,16 +273,10 @@ impl<C: Cpu> Search<'_, C> {
 /// A move that came late and has a poor history is nearly always refuted, whatever the evaluation
 /// says after it. This tells as much about who will reach beta as the evaluation does.
 #[inline(always)]
-fn outlook(node: &Node, parent: &Frame, opponents_gain: Option<i32>) -> i32 {
-    // An ordinary move seems to lose a little, and part of any jump from that is noise.
-    const USUAL_GAIN: i32 = -100;
-    const LONGEST_JUMP: i32 = 300;
-    let jump =
-        opponents_gain.map_or(0, |gain| (gain - USUAL_GAIN).clamp(-LONGEST_JUMP, LONGEST_JUMP));
+fn outlook(node: &Node, parent: &Frame) -> i32 {
     (tuned::outlook_per_lateness() * logarithm(parent.move_count)
         - tuned::outlook_per_history() * parent.history / 8)
         / 1024
-        + tuned::outlook_per_gain() * jump / 64
         + when(node.expects_cutoff, tuned::outlook_cut_node())
         - when(node.entry.bound == Bound::Upper, tuned::outlook_failed_low())
 }
