@@ -3,7 +3,7 @@
 set -euo pipefail
 export LC_ALL=C
 
-all=(perft speed memory time threads strength)
+all=(perft speed memory time threads strength nodes)
 if [[ $# -lt 4 || $1 == -* ]]; then
     cat >&2 <<END
 usage: tools/performance.sh PEER NETWORK POSITIONS OPENINGS [PART...]
@@ -122,5 +122,10 @@ for part in "${parts[@]}"; do
         ;;
     threads) play threads 200 "$usi" "${contest[@]}" --option 1:Threads=2 --movetime 50 ;;
     strength) play strength 400 "$peer" "${contest[@]}" --movetime 100 -j 2 ;;
+    nodes)
+        play nodes-10k 600 "$peer" "${contest[@]}" --nodes 10000 -j 2
+        play nodes-100k 200 "$peer" "${contest[@]}" --nodes 100000 -j 2
+        play nodes-1M 50 "$peer" "${contest[@]}" --nodes 1000000 -j 2
+        ;;
     esac
 done
