@@ -3,16 +3,16 @@
 set -euo pipefail
 export LC_ALL=C
 
-all=(perft speed memory time threads strength nodes)
+all=(perft speed memory time threads blitz strength nodes)
 if [[ $# -lt 4 || $1 == -* ]]; then
     cat >&2 <<END
 usage: tools/performance.sh PEER NETWORK POSITIONS OPENINGS [PART...]
-  PEER       the other engine's program
+  PEER       the other engine's program: YaneuraOu, or an earlier Narigoma
   NETWORK    a folder with nn.bin, for both engines
   POSITIONS  middle games, as "sfen ..." on each line; the first 20 are searched
   OPENINGS   as for arena's --openings
   PART       any of: ${all[*]} (default: all)
-Matches are kept in target/performance, and the same command continues them.
+Matches are kept in target/performance under the opponent's file name, and the same command continues them.
 USI names another build of Narigoma to measure, and GAMES shortens the matches for a trial.
 END
     exit 2
@@ -91,7 +91,7 @@ play() {
     local name=$1 games=${GAMES:-$2} opponent=$3
     shift 3
     "$target/release/arena" match "$usi" "$opponent" --games "$games" --openings "$openings" \
-        --out "$target/performance/$name-$games" "$@"
+        --out "$target/performance/${opponent##*/}/$name-$games" "$@"
 }
 
 mapfile -t -n 20 middle_games <"$positions"
@@ -120,8 +120,9 @@ for part in "${parts[@]}"; do
         play increment 200 "$usi" --time 2000 --increment 20 --margin 0 -j 2
         play byoyomi 50 "$usi" --byoyomi 100 --margin 0 -j 2
         ;;
-    threads) play threads 200 "$usi" "${contest[@]}" --option 1:Threads=2 --movetime 50 ;;
-    strength) play strength 400 "$peer" "${contest[@]}" --movetime 100 -j 2 ;;
+    threads) play threads 200 "$usi" "${contest[@]}" --option 1:Threads=2 --movetime 200 ;;
+    blitz) play blitz 600 "$peer" "${contest[@]}" --movetime 100 -j 2 ;;
+    strength) play strength 200 "$peer" "${contest[@]}" --movetime 1000 -j 2 ;;
     nodes)
         play nodes-10k 600 "$peer" "${contest[@]}" --nodes 10000 -j 2
         play nodes-100k 200 "$peer" "${contest[@]}" --nodes 100000 -j 2
