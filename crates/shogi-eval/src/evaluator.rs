@@ -64,6 +64,14 @@ impl Evaluator {
         self.line.pop();
     }
 
+    /// Whether a search is quicker for scoring while it waits for memory, though it then throws
+    /// some scores away. That gains 2% with YaneuraOu's networks, and loses as much with ours.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn gains_by_going_ahead(&self) -> bool {
+        matches!(self.model.head, Head::YaneuraOu(_))
+    }
+
     /// The score of `position`, the end of the line, for the side to move.
     ///
     /// # Panics

@@ -284,6 +284,21 @@ impl<'a, C: Cpu> Search<'a, C> {
         self.position.is_legal(step).then_some(step)
     }
 
+    /// What is known about the position, and whether it is new to the table.
+    ///
+    /// After a position with no result in the table, nine in ten are new and must be evaluated.
+    /// Doing that first gives the entry time to come from memory.
+    #[inline(always)]
+    fn look_up(&mut self) -> (Entry, bool) {
+        let ahead = self.stack.before(self.ply, 1).evaluates_ahead && !self.position.in_check();
+        let evaluation = ahead.then(|| self.evaluate());
+        let found = self.probe();
+        let entry = found.unwrap_or(Entry { evaluation, ..Entry::UNKNOWN });
+        self.stack[self.ply].evaluates_ahead =
+            (entry.bound == Bound::None) & self.worker.evaluator.gains_by_going_ahead();
+        (entry, found.is_none())
+    }
+
     /// The table's entry. One whose move is illegal here is another position's, score and all.
     #[inline(always)]
     fn probe(&self) -> Option<Entry> {

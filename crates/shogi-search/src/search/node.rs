@@ -137,8 +137,7 @@ impl<C: Cpu> Search<'_, C> {
         //    look-ups go first.
         let features = self.features();
         let correction = self.worker.corrections.get(features);
-        let found = self.probe();
-        let mut entry = found.unwrap_or(Entry::UNKNOWN);
+        let (mut entry, is_new) = self.look_up();
         if is_root {
             entry.mv = self.root.favourite().or(entry.mv.filter(|&mv| self.root.allows(mv)));
         }
@@ -164,7 +163,7 @@ impl<C: Cpu> Search<'_, C> {
         }
 
         // 3. The evaluation says how things stand before any move.
-        self.assess(&mut node, found.is_none());
+        self.assess(&mut node, is_new);
 
         // 4. The node may be won at once, or so far from the window that no move needs a full
         //    search. The cheapest tests come first.

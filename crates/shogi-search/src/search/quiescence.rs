@@ -29,8 +29,7 @@ impl<C: Cpu> Search<'_, C> {
             return score;
         }
         let correction = self.worker.corrections.get(self.features());
-        let found = self.probe();
-        let mut entry = found.unwrap_or(Entry::UNKNOWN);
+        let (mut entry, is_new) = self.look_up();
         if !PV && entry.settles(window.beta) {
             return entry.score;
         }
@@ -43,7 +42,7 @@ impl<C: Cpu> Search<'_, C> {
                 score = entry.score;
             }
             if score >= window.beta && !PV {
-                if found.is_none() {
+                if is_new {
                     self.table.store(key, ply, entry);
                 }
                 return score.blended(1, window.beta);

@@ -22,6 +22,8 @@ pub(super) struct Frame {
     pub(super) evaluation: Option<Score>,
     pub(super) in_check: bool,
     pub(super) was_pv: bool,
+    /// Whether the positions after this one are evaluated before they are looked up.
+    pub(super) evaluates_ahead: bool,
     /// How many moves have been taken up so far, counting the current one.
     pub(super) move_count: i32,
     /// The current move's history.
@@ -40,6 +42,7 @@ impl Frame {
         evaluation: None,
         in_check: false,
         was_pv: false,
+        evaluates_ahead: false,
         move_count: 0,
         history: 0,
         reduction: 0,
