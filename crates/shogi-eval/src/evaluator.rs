@@ -65,7 +65,7 @@ impl Evaluator {
     }
 
     /// Whether a search is quicker for scoring while it waits for memory, though it then throws
-    /// some scores away. That gains 2% with YaneuraOu's networks, and loses as much with ours.
+    /// some scores away. That gains 2% with YaneuraOu's networks, and loses 1-2% with ours.
     #[doc(hidden)]
     #[inline(always)]
     pub fn gains_by_going_ahead(&self) -> bool {
