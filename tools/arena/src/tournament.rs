@@ -26,7 +26,8 @@ pub(crate) fn run(mut plan: RunPlan, stop: &Arc<AtomicBool>) -> Result<Tournamen
     let schedule = Schedule::of(&plan);
     let mut standings = Standings::new(&plan, &schedule);
     let settings = versioned::to_json("run", &plan.conditions);
-    let (store, saved) = Store::open(&plan, &schedule, &settings, |result| standings.add(result))?;
+    let (store, saved) =
+        Store::open(&plan, &schedule, &settings, &[], |result| standings.add(result))?;
     let summary = standings.summary();
     store.save_summary(&summary.to_json())?;
     if summary.finished {

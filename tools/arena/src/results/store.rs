@@ -33,17 +33,19 @@ pub(crate) struct Store {
 impl Store {
     /// Starts the run that `settings` describe, or continues the one in its folder. The saved games
     /// go to `replay`, in the order in which they ended, and their numbers are returned.
+    /// `outputs` are the files that the caller will [`write`](Self::write).
     pub(crate) fn open(
         plan: &RunPlan,
         schedule: &Schedule,
         settings: &str,
+        outputs: &[&str],
         mut replay: impl FnMut(&GameResult),
     ) -> Result<(Self, HashSet<NonZeroU64>)> {
         let folder = &plan.out;
         let place = folder.display();
         fs::create_dir_all(folder).with_context(|| format!("cannot create the folder {place}"))?;
         if let Some(missing) = [RUN, JOURNAL].into_iter().find(|name| !folder.join(name).exists()) {
-            refuse_strangers(folder, missing)?;
+            refuse_strangers(folder, missing, outputs)?;
         }
         let path = folder.join(JOURNAL);
         let journal =
@@ -152,14 +154,14 @@ fn record_name(game: NonZeroU64, extension: &str) -> String {
 }
 
 /// Refuses a folder with files that a new run would overwrite.
-fn refuse_strangers(folder: &Path, missing: &str) -> Result<()> {
+fn refuse_strangers(folder: &Path, missing: &str, outputs: &[&str]) -> Result<()> {
     let unreadable = || format!("cannot read {}", folder.display());
     for entry in fs::read_dir(folder).with_context(unreadable)? {
         let entry = entry.with_context(unreadable)?;
         let name = entry.file_name().to_string_lossy().to_lowercase();
         let is_record =
             name.starts_with(RECORD_PREFIX) && (name.ends_with(".csa") || name.ends_with(".kif"));
-        let is_result = [JOURNAL, SUMMARY].contains(&&*name)
+        let is_result = [JOURNAL, SUMMARY].iter().chain(outputs).any(|&ours| ours == name)
             && entry.metadata().with_context(unreadable)?.len() > 0;
         ensure!(
             !is_record && !is_result,

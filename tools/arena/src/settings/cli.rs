@@ -15,9 +15,9 @@ Examples:
   arena tournament ./a ./b 'wine c.exe' random --nodes 20000 --games 50 --out league";
 
 const TUNING_EXAMPLES: &str = "\
-Examples:
-  arena tune ./usi --tune 'razor_*,tempo' --nodes 20000 --games 20000 -j 4 --out tuned
-  arena match ./usi ./usi --option-file 1:tuned/tuned-options.txt --nodes 20000 --out check";
+Examples, with a tuning build of Narigoma (cargo build --release --features tune):
+  arena tune ./usi-tune --tune 'razor_*,tempo' --nodes 20000 --games 20000 -j 4 --out tuned
+  arena match ./usi-tune ./usi-tune --option-file 1:tuned/tuned-options.txt --nodes 20000 --out check";
 
 /// Plays matches and tournaments between USI shogi engines, and tunes their options.
 #[derive(clap::Parser)]
@@ -51,6 +51,8 @@ fn for_tuning(flag: clap::Arg) -> clap::Arg {
         "sprt" | "gauntlet" | "fixed_colors" | "name" => flag.hide(true),
         "engines" => flag.help("A program, or a quoted command such as 'wine usi.exe'"),
         "games" => flag.help("An even number of games [default: 20000]"),
+        "out" => flag.help("The folder for the results. A run that it already holds is continued"),
+        "seed" => flag.help("Decides the openings, their order, and the pushes [default: 1]"),
         "option" => flag.help("A USI option. For one that is tuned, it is where to start"),
         _ => flag,
     }

@@ -57,7 +57,7 @@ fn panel(spsa: &Spsa, tuned: &TunedValue) -> String {
 <polyline points="{points}"/>
 <text class="end" x="{left}" dx="-5" y="{top}" dy="9">{high}</text>
 <text class="end" x="{left}" dx="-5" y="{bottom}">{low}</text>
-<text class="end" x="{right}" y="{bottom}" dy="14">{planned} pairs</text>
+<text class="end" x="{right}" y="{bottom}" dy="14">pair {planned}</text>
 "#
     )
 }

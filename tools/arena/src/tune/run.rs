@@ -11,12 +11,13 @@ use shogi_core::Color;
 use shogi_match::Points;
 
 use super::{
-    parameters::{Parameter, ParameterFlags},
+    parameters::{Parameter, ParameterFlags, Selection},
     plot,
-    spsa::{Spsa, TunedValue},
+    spsa::Spsa,
     summary::TuningSummary,
 };
 use crate::{
+    console,
     plan::{Conditions, RunPlan},
     play::{self, PlayedGame, SpinValues},
     pool::{self, Organiser},
@@ -38,11 +39,14 @@ struct TuningConditions<'a> {
     /// Steps and moves shrink towards the last game, so a run cannot be lengthened.
     games: u64,
     parameters: &'a [Parameter],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    held: &'a [Parameter],
 }
 
 /// What the results so far add up to.
 struct TuningState {
     spsa: Spsa,
+    held: Vec<Parameter>,
     faults: u64,
 }
 
@@ -67,16 +71,21 @@ pub(crate) fn run(
     let RunPlan { ref conditions, games, .. } = plan;
     let engine = &conditions.engines[0];
     let identity = play::introduce(&plan, engine, "engine", stop)?;
-    let parameters = flags.resolve(&identity.spins, &engine.options)?;
-    let settings = TuningConditions { conditions, games, parameters: &parameters };
+    let Selection { tuned, held } = flags.resolve(engine, &identity.spins)?;
+    let names = tuned.iter().map(|parameter| &*parameter.name).collect::<Vec<_>>().join(", ");
+    let settings = TuningConditions { conditions, games, parameters: &tuned, held: &held };
     let settings = versioned::to_json("tuning", &settings);
 
     let schedule = Schedule::of(&plan);
     let mut state =
-        TuningState { spsa: Spsa::new(parameters, games / 2, conditions.seed), faults: 0 };
+        TuningState { spsa: Spsa::new(tuned, games / 2, conditions.seed), held, faults: 0 };
     let replay = |result: &GameResult| state.add(schedule.fixture(result.game), result);
-    let (store, saved) = Store::open(&plan, &schedule, &settings, replay)?;
+    let (store, saved) =
+        Store::open(&plan, &schedule, &settings, &[OPTIONS, PARAMETERS, PLOT], replay)?;
     state.publish(&store)?;
+    if saved.is_empty() {
+        console::say(&format!("tuning {names}"));
+    }
 
     let progress = RunProgress::start(saved.len() as u64, games, false, state.summary().headline());
     let mut tuning = Tuning { store, state, progress, published: Instant::now() };
@@ -87,7 +96,9 @@ pub(crate) fn run(
 
 impl Organiser for Tuning {
     fn spin_values(&self, fixture: Fixture) -> [SpinValues; Color::COUNT] {
-        let [plus, minus] = self.state.spsa.sides(fixture.pair);
+        let TuningState { spsa, held, .. } = &self.state;
+        let held = || held.iter().map(|one| (one.name.clone(), one.round(one.start)));
+        let [plus, minus] = spsa.sides(fixture.pair).map(|pushed| held().chain(pushed).collect());
         if fixture.first_plays == Color::Black { [plus, minus] } else { [minus, plus] }
     }
 
@@ -123,10 +134,14 @@ impl TuningState {
     }
 
     fn publish(&self, store: &Store) -> Result<()> {
-        let lines = |line: fn(&TunedValue) -> String| self.spsa.values.iter().map(line).collect();
+        let tuned = self.spsa.values.iter().map(|tuned| (&tuned.parameter, tuned.value));
+        let values = tuned.chain(self.held.iter().map(|held| (held, held.start)));
+        let lines = |line: fn(&Parameter, f64) -> String| {
+            values.clone().map(|(parameter, value)| line(parameter, value)).collect()
+        };
         for (name, text) in [
-            (OPTIONS, lines(|tuned| format!("{}={}\n", tuned.parameter.name, tuned.rounded()))),
-            (PARAMETERS, lines(|tuned| tuned.parameter.line(tuned.value))),
+            (OPTIONS, lines(|one, value| format!("{}={}\n", one.name, one.round(value)))),
+            (PARAMETERS, lines(Parameter::line)),
             (PLOT, plot::svg(&self.spsa)),
         ] {
             store.write(name, text.as_bytes())?;

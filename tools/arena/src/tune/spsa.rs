@@ -105,7 +105,7 @@ fn throws(seed: u64, pair: u64) -> impl Iterator<Item = (f64, f64)> {
 
 impl TunedValue {
     pub(super) fn rounded(&self) -> i64 {
-        (self.value.round() as i64).clamp(self.parameter.min, self.parameter.max)
+        self.parameter.round(self.value)
     }
 
     /// How far it has moved, in standard deviations of what luck alone would have done.

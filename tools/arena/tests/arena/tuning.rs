@@ -107,6 +107,43 @@ fn the_result_can_be_played_with_and_tuned_further() {
 }
 
 #[test]
+fn the_lines_that_are_not_picked_keep_their_values() {
+    let (arena, held) = (Arena::new(), "hill_wide, int, 76.700, 0, 90, 5, 0.002\n");
+    arena.write("list", &format!("{held}idle, int, 5, 0, 9, 1, 0.002"));
+    let line = format!("{TUNE} --parameters list --tune idle --games 2 --option Log=log");
+    assert!(arena.run(&line).1.starts_with("tuning idle\n"));
+    assert_eq!(arena.count_lines("log", "setoption name hill_wide value 77"), 4);
+    assert!(arena.read("out/tuned-options.txt").ends_with("\nhill_wide=77\n"));
+    assert!(arena.read("out/tuned-parameters.txt").ends_with(held));
+    arena.refuses(&format!("{line} --option hill_wide=1"), "choose another folder");
+}
+
+#[test]
+fn an_option_that_the_engines_own_file_fixes_is_refused() {
+    for line in [
+        "idle=7",
+        "IDLE 7",
+        "setoption name idle value 7",
+        "option name idle type spin default 7 min 0 max 9",
+    ] {
+        let arena = Arena::new();
+        arena.write("engine/engine_options.txt", &format!("# idle=1\n{line}"));
+        let tune = |name| format!("{TUNE} --dir engine --games 2 --tune {name}");
+        arena.refuses(&tune("idle"), "engine_options.txt:2: this fixes idle");
+        arena.run(&tune("hill_wide"));
+    }
+}
+
+#[test]
+fn a_new_run_overwrites_no_earlier_result() {
+    let (arena, list) = (Arena::new(), "idle, int, 5, 0, 9, 1, 0.002");
+    arena.write("out/tuned-parameters.txt", list);
+    let line = format!("{TUNE} --parameters out/tuned-parameters.txt");
+    arena.refuses(&line, "holds tuned-parameters.txt but no run.json");
+    assert_eq!(arena.read("out/tuned-parameters.txt"), list);
+}
+
+#[test]
 fn an_engine_that_faults_is_restarted_with_its_values_and_the_game_is_kept() {
     let arena = Arena::new();
     let flags = "--tune idle --games 2 --option Moves=R*5e --option Log=log";
@@ -138,6 +175,7 @@ fn mistakes_are_named_with_their_place() {
         ("idle, int, 5, 0, 900, 1, 0.002", "list:1: the engine takes idle only from 0 to 100"),
         ("idle, int, inf, 0, 9, 1, 0.002", r#"list:1: "inf" is not a number"#),
         ("idle, int, 5, 9, 0, 1, 0.002", "idle: there is nothing to tune from 9 to 0"),
+        ("idle, int, 5, 0, 9, 10, 0.002", "idle: the step, 10, is over the whole range"),
         ("idle,int,5,0,9,1,1\nIDLE,int,5,0,9,1,1", "list:2: idle is there twice"),
     ] {
         arena.write("list", list);
