@@ -1,6 +1,7 @@
 //! Windows' large pages. Unlike Linux's, they cannot be asked for after the allocation.
 
 use std::{
+    mem::MaybeUninit,
     ops::{Deref, DerefMut},
     ptr::NonNull,
 };
@@ -9,7 +10,7 @@ use std::{
 #[derive(Debug)]
 pub struct LargePages<T> {
     values: NonNull<[T]>,
-    _pages: system::Pages,
+    pages: system::Pages,
 }
 
 // SAFETY: it owns its values, as a `Box` does.
@@ -17,18 +18,22 @@ unsafe impl<T: Send> Send for LargePages<T> {}
 // SAFETY: as above.
 unsafe impl<T: Sync> Sync for LargePages<T> {}
 
-impl<T> LargePages<T> {
-    /// `length` values, or nothing if the system says no. Only Windows ever says yes, to a user who
-    /// has the right to lock pages in memory, and while it has enough in one piece.
-    pub fn new(length: usize, value: impl Fn() -> T) -> Option<Self> {
+impl<T> LargePages<MaybeUninit<T>> {
+    /// Room for `length` values, or nothing if the system says no. Only Windows ever says yes, to a
+    /// user who has the right to lock pages in memory, and while it has enough in one piece.
+    pub fn new_uninit(length: usize) -> Option<Self> {
         const { assert!(!std::mem::needs_drop::<T>() && align_of::<T>() <= 4096) };
         let (pages, start) = system::Pages::new(length.checked_mul(size_of::<T>())?)?;
-        let start = start.cast::<T>();
-        for index in 0..length {
-            // SAFETY: the pages have room for `length` values, and a page is aligned for them.
-            unsafe { start.add(index).write(value()) };
-        }
-        Some(Self { values: NonNull::slice_from_raw_parts(start, length), _pages: pages })
+        Some(Self { values: NonNull::slice_from_raw_parts(start.cast(), length), pages })
+    }
+
+    /// The values, once they are written.
+    ///
+    /// # Safety
+    /// Every one of them must have been.
+    pub unsafe fn assume_init(self) -> LargePages<T> {
+        let values = NonNull::slice_from_raw_parts(self.values.cast(), self.values.len());
+        LargePages { values, pages: self.pages }
     }
 }
 
@@ -37,7 +42,8 @@ impl<T> Deref for LargePages<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        // SAFETY: `new` has written every value, and the pages last as long as `self`.
+        // SAFETY: the pages hold that many aligned values, which are `MaybeUninit` until they are
+        // written, and last as long as `self`.
         unsafe { self.values.as_ref() }
     }
 }
@@ -133,8 +139,12 @@ mod tests {
 
     #[test]
     fn they_hold_the_same_values_as_a_plain_vector_or_are_refused() {
-        let given = LargePages::new(300_001, || 7_u64).map(|values| values.to_vec());
+        let given = LargePages::new_uninit(300_001).map(|mut room| {
+            room.fill(MaybeUninit::new(7_u64));
+            // SAFETY: each has just been written.
+            unsafe { room.assume_init() }.to_vec()
+        });
         assert!(given.is_none_or(|values| cfg!(windows) && values == vec![7; 300_001]));
-        assert!(LargePages::new(usize::MAX / 16, || 0_u64).is_none());
+        assert!(LargePages::<MaybeUninit<u64>>::new_uninit(usize::MAX / 16).is_none());
     }
 }

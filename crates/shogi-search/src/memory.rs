@@ -63,11 +63,14 @@ pub(crate) fn allocate_on<T: Send>(
     length: usize,
     value: impl Fn() -> T + Sync,
 ) -> Result<Shared<T>, TryReserveError> {
-    if let Some(values) = LargePages::new(length, &value) {
-        return Ok(Shared::Large(values));
+    let fill = |room: &mut [MaybeUninit<T>]| threads.fill(room, || MaybeUninit::new(value()));
+    if let Some(mut room) = LargePages::new_uninit(length) {
+        fill(&mut room);
+        // SAFETY: `fill` has returned, so it has written every value.
+        return Ok(Shared::Large(unsafe { room.assume_init() }));
     }
     let mut values = reserve(length)?;
-    threads.fill(&mut values.spare_capacity_mut()[..length], || MaybeUninit::new(value()));
+    fill(&mut values.spare_capacity_mut()[..length]);
     // SAFETY: `fill` has returned, so it has written each of the first `length` values.
     unsafe { values.set_len(length) };
     Ok(Shared::Heap(values.into_boxed_slice()))

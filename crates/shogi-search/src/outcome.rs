@@ -24,8 +24,8 @@ pub struct Line {
 
 /// How a line's score stands to the true one at its depth.
 ///
-/// The lines of a finished iteration are exact. A search that is cut short may end on a lower
-/// bound, when it has found a better move but not yet how much better.
+/// The lines of a finished iteration are exact. A search that is cut short may end on a bound,
+/// when it has found a better move but not yet its score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ScoreKind {
     /// It is the true score.

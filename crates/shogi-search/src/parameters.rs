@@ -181,7 +181,7 @@ parameters! {
     /// The plies taken off all later moves when one raises alpha.
     good_move_shortening = 2 in 0..=3;
 
-    // Late move reductions.
+    // Late move reductions: what adds to them.
     reduction_base = 1347 in 0..=2500;
     reduction_per_log_product = 394 in 250..=750;
     /// In sixteenths of the logarithmic term.
@@ -189,13 +189,16 @@ parameters! {
     reduction_offset = 1722 in -1500..=3500;
     /// For each move tried before.
     reduction_per_move = 17 in -80..=80;
-    reduction_was_pv = 1796 in 0..=3500;
-    reduction_pv = 2416 in 0..=3000;
-    reduction_table_promising = 872 in 0..=2000;
     reduction_cut_node = 3216 in 1000..=4500;
     reduction_no_table_move = 825 in 0..=2000;
     reduction_table_capture = 740 in 0..=2500;
     reduction_many_cutoffs = 1187 in 0..=2500;
+    reduction_promotion = 785 in -1000..=2500;
+
+    // What takes from them.
+    reduction_was_pv = 1796 in 0..=3500;
+    reduction_pv = 2416 in 0..=3000;
+    reduction_table_promising = 872 in 0..=2000;
     reduction_check = 163 in -1500..=2000;
     /// What a check that loses nothing adds to that.
     reduction_safe_check = 952 in 0..=2500;
@@ -203,12 +206,13 @@ parameters! {
     reduction_capture = 1140 in -1000..=2500;
     reduction_drop = 87 in -1000..=2000;
     reduction_evasion = 439 in -1000..=2500;
-    reduction_promotion = 785 in -1000..=2500;
     reduction_king_move = -76 in -1200..=1200;
     /// For each unit by which the evaluation was corrected.
     reduction_correction = 3 in 0..=12;
     /// In 1024ths.
     reduction_history = 75 in 10..=200;
+
+    // The search again of a reduced move that beats alpha.
     deeper_margin = 44 in 10..=200;
     shallower_margin = 20 in 0..=50;
 

@@ -167,7 +167,7 @@ impl Searcher {
             let lines = lock(&self.helpers[helper]).run(&job, helper + 1, &mut |_| {});
             lock(&opinions).extend(lines.into_iter().next());
         };
-        let mut lines = self.threads.run(help, || self.main.run(&job, 0, report));
+        let mut lines = self.threads.run(help, || job.lead(|| self.main.run(&job, 0, report)));
         if lines.len() == 1 && limits.depth.is_none() {
             lines.append(&mut lock(&opinions));
             let elected = elect(&lines);
@@ -197,4 +197,33 @@ fn smallest_solver() -> Mutex<Solver> {
 
 fn smallest_table() -> Table {
     Table::new(1, &Threads::default()).expect("a table of 1 MB fits in memory")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        Score,
+        table::{Bound, Entry},
+    };
+
+    /// The score of the start position, if the table says that White is lost after each move, and
+    /// that `reply` is its best try.
+    fn score_after_planting(reply: &str) -> Score {
+        let (mut searcher, game) = (Searcher::new(&Network::builtin()), Game::default());
+        let (mv, score) = (reply.parse().ok(), Score::from_evaluation(-20_000));
+        let entry = Entry { mv, score, bound: Bound::Exact, depth: 50, ..Entry::UNKNOWN };
+        for first in game.position().legal_moves() {
+            searcher.table.store(game.position().key_after(first), 1, entry);
+        }
+        let limits = Limits { depth: Some(1), ..Limits::default() };
+        let outcome = searcher.search(&game, &limits, &Options::default(), &Control::new(), |_| {});
+        outcome.progress.lines[0].score
+    }
+
+    #[test]
+    fn an_entry_is_believed_only_if_its_move_is_legal() {
+        assert!(score_after_planting("3c3d").value() > 5000);
+        assert!(score_after_planting("5e5d").value().abs() < 1000);
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::Line;
+use crate::{Line, ScoreKind};
 
 /// What a thread's vote weighs for each ply of depth, even if its score is the lowest.
 const BASE_WEIGHT: i32 = 16;
@@ -10,25 +10,31 @@ const BASE_WEIGHT: i32 = 16;
 /// The index of the winner among `lines`, which has the main thread's first.
 ///
 /// The quickest mate is certain. Otherwise each thread votes for its move, with more weight the
-/// deeper it got and the higher it scores.
+/// deeper it got and the higher it scores. If some have found that every move loses, only they vote.
 pub(crate) fn elect(lines: &[Line]) -> usize {
-    let lowest = lines.iter().map(|line| line.score).min().unwrap_or_default();
+    let is_lost = lines.iter().any(is_mated);
+    let voters = || lines.iter().filter(|line| is_mated(line) == is_lost);
+    let lowest = voters().map(|line| line.score).min().unwrap_or_default();
     let weight = |line: &Line| i64::from(line.score - lowest + BASE_WEIGHT) * i64::from(line.depth);
     let standing = |&index: &usize| {
         let line = &lines[index];
-        let supporters = lines.iter().filter(|other| other.moves[0] == line.moves[0]);
+        let supporters = voters().filter(|other| other.moves[0] == line.moves[0]);
         let mate = line.score.mate_plies().filter(|&plies| plies > 0).map(|_| line.score);
         let votes: i64 = supporters.map(weight).sum();
         // Among the lines for one move, a bound has only the start of a variation to show.
-        (mate, votes, line.kind.is_exact(), line.depth, Reverse(index))
+        (mate, is_mated(line), votes, line.kind.is_exact(), line.depth, Reverse(index))
     };
     (0..lines.len()).max_by_key(standing).unwrap_or(0)
+}
+
+fn is_mated(line: &Line) -> bool {
+    line.kind != ScoreKind::LowerBound && line.score.mate_plies().is_some_and(|plies| plies < 0)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Score, ScoreKind};
+    use crate::Score;
 
     fn line(mv: &str, depth: u32, score: Score) -> Line {
         let moves = vec![mv.parse().unwrap()];
@@ -63,6 +69,15 @@ mod tests {
     fn when_mated_the_longest_defence_wins() {
         let mated = |mv, plies| line(mv, 20, -Score::mate_at(plies));
         assert_eq!(elect(&[mated("7g7f", 4), mated("2g2f", 8)]), 1);
+    }
+
+    #[test]
+    fn threads_that_have_not_seen_the_loss_have_no_say() {
+        let mated = |mv, plies| line(mv, 6, -Score::mate_at(plies));
+        assert_eq!(elect(&[even("7g7f", 7), mated("7g7f", 10)]), 1);
+        assert_eq!(elect(&[even("7g7f", 1), mated("7g7f", 4), mated("2g2f", 8)]), 2);
+        let no_worse = Line { kind: ScoreKind::LowerBound, ..mated("2g2f", 8) };
+        assert_eq!(elect(&[no_worse, even("7g7f", 1)]), 1);
     }
 
     #[test]

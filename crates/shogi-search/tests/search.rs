@@ -1,6 +1,9 @@
 //! The search as its callers see it.
 
-use std::time::Duration;
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    time::Duration,
+};
 
 use shogi_core::{EnteringKingRule, Game, Move};
 use shogi_eval::Network;
@@ -281,4 +284,13 @@ fn periodic_reports_follow_the_moves_at_the_root_and_keep_several_lines_at_one_d
             assert!(lines.iter().all(|line| line.depth == lines[0].depth));
         }
     }
+}
+
+#[test]
+fn a_panic_in_a_report_reaches_the_caller_and_stops_the_helpers() {
+    let request = request(SHARP, 100);
+    let mut searcher = Searcher::new(&Network::builtin());
+    searcher.set_threads(3).unwrap();
+    let search = AssertUnwindSafe(|| request.follow(&mut searcher, |_| panic!("in the report")));
+    assert!(catch_unwind(search).is_err());
 }

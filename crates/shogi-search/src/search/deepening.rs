@@ -34,9 +34,6 @@ impl<C: Cpu> Search<'_, C> {
                 }
             }
         }
-        if is_main {
-            self.job.finish();
-        }
         if lines.is_empty() {
             let (moves, score) = (vec![self.root.moves[0].mv], self.evaluate());
             lines.push(Line { depth: 0, selective_depth: 0, score, kind: ScoreKind::Exact, moves });
@@ -86,12 +83,12 @@ impl<C: Cpu> Search<'_, C> {
                 return;
             }
             if score <= window.alpha {
-                self.reports.failure(&self.root, score, ScoreKind::UpperBound);
+                self.fail(score, ScoreKind::UpperBound);
                 window.beta = window.alpha + (window.beta - window.alpha) / 4 + 1;
                 window.alpha = (score - width).max(-Score::INFINITE);
                 fail_highs = 0;
             } else if score >= window.beta {
-                self.reports.failure(&self.root, score, ScoreKind::LowerBound);
+                self.fail(score, ScoreKind::LowerBound);
                 window.beta = (score + width).min(Score::INFINITE);
                 fail_highs = if score.is_win() { fail_highs.min(1) } else { fail_highs + 1 };
             } else {
@@ -99,6 +96,12 @@ impl<C: Cpu> Search<'_, C> {
             }
             width = (width + 1 + width * tuned::aspiration_growth() / 16).min(1 << 16);
         }
+    }
+
+    /// The score has fallen outside the window.
+    fn fail(&mut self, score: Score, kind: ScoreKind) {
+        self.root.revise_bound(score, kind);
+        self.reports.failure(&self.root, score, kind);
     }
 }
 

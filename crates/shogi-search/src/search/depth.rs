@@ -53,12 +53,11 @@ impl<C: Cpu> Search<'_, C> {
 
         if others < bar {
             let shortfall = bar - others - i32::from(PV) * tuned::extension_pv_margin();
-            // Captures get these too: holding them to one ply lost 38 Elo (16 to 59; 1,000 games at
-            // 20,000 nodes a move, with a K-P network).
-            let quiet_shortfall =
-                shortfall - i32::from(node.table_move_captures) * tuned::extension_capture_margin();
+            // Captures get these too: at commit 2a2c4d1, holding them to one ply lost 38 Elo (16 to
+            // 59; 1,000 games at 20,000 nodes a move, with a K-P network).
+            let capture_margin = when(node.table_move_captures, tuned::extension_capture_margin());
             let double = shortfall > tuned::double_extension_margin();
-            let triple = quiet_shortfall > tuned::triple_extension_margin();
+            let triple = shortfall > tuned::triple_extension_margin() + capture_margin;
             Continue(1 + i32::from(double) + i32::from(triple))
         } else if others >= node.window.beta && !others.is_decisive() && !PV {
             // Multi-cut: a second move reaches beta too.

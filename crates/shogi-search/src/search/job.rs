@@ -85,9 +85,16 @@ impl<'a> Job<'a> {
         self.limits.nodes.map_or(u64::MAX, |limit| limit.saturating_sub(self.nodes()))
     }
 
-    /// Tells the helper threads to stop.
-    pub(super) fn finish(&self) {
-        self.finished.store(true, Relaxed);
+    /// Runs the main thread's `search`, and then tells the helpers to stop, even after a panic.
+    pub(crate) fn lead<T>(&self, search: impl FnOnce() -> T) -> T {
+        struct Finish<'a>(&'a AtomicBool);
+        impl Drop for Finish<'_> {
+            fn drop(&mut self) {
+                self.0.store(true, Relaxed);
+            }
+        }
+        let _finish = Finish(&self.finished);
+        search()
     }
 
     pub(super) fn is_finished(&self) -> bool {

@@ -63,7 +63,7 @@ impl Worker {
     }
 
     /// Does this thread's part of `job`, and returns its best lines. Thread 0 is the main one: it
-    /// keeps to the limits, reports, and stops the others.
+    /// keeps to the limits, and reports.
     pub(crate) fn run(
         &mut self,
         job: &Job,

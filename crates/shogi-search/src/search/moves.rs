@@ -53,7 +53,8 @@ impl<C: Cpu> Search<'_, C> {
             let mut info = self.move_info(node, depth, mv, count, &contexts, picker.quiet_score());
 
             // Nothing is skipped until some move is known not to lose, so mates are real.
-            if !is_root && !best_score.is_loss() {
+            let may_skip = !best_score.is_loss();
+            if may_skip && !is_root {
                 if count >= late_move_count(depth, node.improving) {
                     picker.skip_quiets();
                 }
@@ -61,7 +62,7 @@ impl<C: Cpu> Search<'_, C> {
                     best_score = best_score.max(ceiling);
                     continue;
                 }
-            } else if !is_confined && !best_score.is_loss() && self.is_giveaway(node, &info) {
+            } else if may_skip && is_root && !is_confined && self.is_giveaway(node, &info) {
                 continue;
             }
 

@@ -80,7 +80,42 @@ impl Root {
         open[0].line = Some(Line { depth, selective_depth, score, kind, moves: moves.to_vec() });
     }
 
+    /// The search has failed high or low. An exact line says more than that, and so does a proved
+    /// win, but any other bound that the favourite has is now out of date.
+    pub(super) fn revise_bound(&mut self, score: Score, kind: ScoreKind) {
+        if let Some(line) = &mut self.moves[self.settled].line
+            && !line.kind.is_exact()
+            && !line.score.is_win()
+        {
+            (line.score, line.kind) = (score, kind);
+        }
+    }
+
     pub(super) fn lines(&self, count: usize) -> Vec<Line> {
         self.moves.iter().take(count).filter_map(|candidate| candidate.line.clone()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What is left of a favourite's `score`, found with a beta of 100, after a fail-low at -50.
+    fn after_failing_low(score: Score) -> (Score, ScoreKind) {
+        let moves = ["7g7f".parse().unwrap()];
+        let mut root = Root::new(&moves);
+        root.prefer(&moves, score, Score::from_evaluation(100));
+        root.revise_bound(Score::from_evaluation(-50), ScoreKind::UpperBound);
+        let line = root.lines(1).remove(0);
+        (line.score, line.kind)
+    }
+
+    #[test]
+    fn a_fail_low_refutes_a_fail_high_but_not_an_exact_line_or_a_mate() {
+        let [low, inside, high] = [-50, 20, 300].map(Score::from_evaluation);
+        assert_eq!(after_failing_low(high), (low, ScoreKind::UpperBound));
+        assert_eq!(after_failing_low(inside), (inside, ScoreKind::Exact));
+        let mate = Score::mate_at(7);
+        assert_eq!(after_failing_low(mate), (mate, ScoreKind::LowerBound));
     }
 }

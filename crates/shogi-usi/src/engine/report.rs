@@ -47,6 +47,8 @@ pub(super) struct Reporter {
     shows_bounds: bool,
     /// Some clients take a bound for the score, so the score that follows one is always shown.
     owes_a_score: bool,
+    /// What periodic reports repeat in place of a bound that is not shown.
+    last_exact: Vec<Line>,
 }
 
 impl Reporter {
@@ -57,6 +59,7 @@ impl Reporter {
             shows_every_iteration,
             shows_bounds: settings.shows_bounds,
             owes_a_score: true,
+            last_exact: Vec::new(),
         }
     }
 
@@ -64,16 +67,23 @@ impl Reporter {
     pub(super) fn lines(&mut self, progress: &Progress) -> Vec<String> {
         let is_periodic = progress.current_move.is_some();
         let is_bound = progress.lines.iter().any(|line| !line.kind.is_exact());
+        if !is_bound {
+            self.last_exact.clone_from(&progress.lines);
+        }
         if progress.lines.is_empty() || is_bound && !self.shows_bounds {
-            // With no line beside it, a current move would take the line's place in ShogiHome.
-            return Vec::from_iter(is_periodic.then(|| format!("info {}", work(progress))));
+            return match (is_periodic, &self.last_exact[..]) {
+                (false, _) => Vec::new(),
+                // With no line beside it, a current move would take the line's place in ShogiHome.
+                (true, []) => vec![format!("info {}", work(progress))],
+                (true, lines) => variations(lines, progress),
+            };
         }
         let is_wanted = !is_bound && (self.shows_every_iteration || self.owes_a_score);
         if !(self.pace.is_due() || is_periodic || is_wanted) {
             return Vec::new();
         }
         self.owes_a_score = is_bound;
-        variations(progress)
+        variations(&progress.lines, progress)
     }
 
     /// The lines that go before `bestmove`. Some clients read only the last, and fail on a bound,
@@ -86,18 +96,15 @@ impl Reporter {
         };
         let plain = variation(1, best, ScoreKind::Exact, progress);
         let says_more = progress.lines.len() > 1 || !best.kind.is_exact() && self.shows_bounds;
-        let mut lines = if says_more { variations(progress) } else { Vec::new() };
+        let mut lines = if says_more { variations(&progress.lines, progress) } else { Vec::new() };
         lines.push(plain);
         lines
     }
 }
 
 /// One `info` line for each variation, best first.
-fn variations(progress: &Progress) -> Vec<String> {
-    (1..)
-        .zip(&progress.lines)
-        .map(|(rank, line)| variation(rank, line, line.kind, progress))
-        .collect()
+fn variations(lines: &[Line], progress: &Progress) -> Vec<String> {
+    (1..).zip(lines).map(|(rank, line)| variation(rank, line, line.kind, progress)).collect()
 }
 
 fn variation(rank: u32, line: &Line, kind: ScoreKind, progress: &Progress) -> String {
@@ -142,4 +149,35 @@ pub(super) fn best_move(decision: &Decision, may_ponder: bool) -> String {
 
 pub(super) fn move_list(moves: &[Move]) -> String {
     moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use shogi_core::Game;
+    use shogi_eval::Network;
+    use shogi_search::{Control, Limits, Options, Searcher};
+
+    use super::*;
+
+    #[test]
+    fn periodic_reports_repeat_the_last_score_while_a_bound_is_hidden() {
+        let mut reporter =
+            Reporter { shows_bounds: false, ..Reporter::new(&Settings::default(), true) };
+        let (mut limits, mut options) = (Limits::default(), Options::default());
+        (limits.depth, options.report_interval) = (Some(6), Some(Duration::ZERO));
+        let mut periodic = Progress::default();
+        let keep = |progress: &Progress| {
+            if progress.current_move.is_some() {
+                periodic = progress.clone();
+            }
+        };
+        let mut searcher = Searcher::new(&Network::builtin());
+        searcher.search(&Game::default(), &limits, &options, &Control::new(), keep);
+
+        periodic.lines[0].kind = ScoreKind::Exact;
+        let shown = reporter.lines(&periodic);
+        assert!(shown[0].contains(" currmove "));
+        (periodic.lines[0].kind, periodic.lines[0].depth) = (ScoreKind::UpperBound, 99);
+        assert_eq!(reporter.lines(&periodic), shown);
+    }
 }

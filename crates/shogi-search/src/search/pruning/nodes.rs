@@ -1,6 +1,6 @@
 //! Reasons to give up a whole node off the principal variation without searching all its moves.
 
-use shogi_core::cpu::Cpu;
+use shogi_core::{Move, cpu::Cpu};
 
 use crate::{
     Score, exchange,
@@ -22,10 +22,7 @@ impl<C: Cpu> Search<'_, C> {
         let Window { alpha, beta } = node.window;
         // When the question is how quick a mate is, an evaluation cannot answer it.
         let evaluation = node.evaluation.filter(|_| !beta.is_decisive())?;
-        // An earlier search, however shallow, knows better than the evaluation, unless its score
-        // comes from the move that is now left out.
-        let knows_better = node.excluded.is_none() && node.entry.settles(evaluation);
-        let estimate = if knows_better { node.entry.score } else { evaluation };
+        let estimate = estimate(evaluation, &node.entry, node.excluded);
 
         // Razoring: so far behind that only a capture could help.
         let hopeless = tuned::razor_base() + tuned::razor_per_depth_squared() * node.depth.pow(2);
@@ -162,4 +159,25 @@ fn is_far_ahead(node: &Node, estimate: Score) -> bool {
         && node.depth <= tuned::reverse_futility_depth()
         && estimate >= node.window.beta + margin.max(0)
         && !estimate.is_win()
+}
+
+/// An earlier search, however shallow, knows better than the evaluation, unless its score comes
+/// from the move that is now left out.
+#[inline(always)]
+fn estimate(evaluation: Score, entry: &Entry, excluded: Option<Move>) -> Score {
+    if excluded.is_none() && entry.settles(evaluation) { entry.score } else { evaluation }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_score_of_an_excluded_move_says_nothing_of_the_others() {
+        let [evaluation, score] = [100, 900].map(Score::from_evaluation);
+        let mv = "7g7f".parse().ok();
+        let entry = Entry { mv, score, bound: Bound::Lower, ..Entry::UNKNOWN };
+        assert_eq!(estimate(evaluation, &entry, None), score);
+        assert_eq!(estimate(evaluation, &entry, mv), evaluation);
+    }
 }
