@@ -113,6 +113,15 @@ impl Network {
         &self.notes.sources
     }
 
+    /// The score that stands for a logit of one in the games that the network learnt from. Only
+    /// Narigoma's own kind states that.
+    pub fn score_per_logit(&self) -> Option<u32> {
+        match &self.model.head {
+            Head::Native(output) => Some(output.score_per_logit),
+            Head::YaneuraOu(_) => None,
+        }
+    }
+
     /// The warnings that came up on loading.
     pub(crate) fn doubts(&self) -> &[String] {
         &self.notes.warnings

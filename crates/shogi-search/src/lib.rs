@@ -36,6 +36,7 @@ mod searcher;
 mod table;
 mod threads;
 mod time;
+mod units;
 mod vote;
 
 pub use control::Control;

@@ -1,6 +1,6 @@
 //! The search's constants, each with the range in which a tuner may move it.
 //!
-//! Margins are in the network's units, where a pawn is 90. Reductions are in 1024ths of a ply.
+//! Margins are in [the search's units](crate::units). Reductions are in 1024ths of a ply.
 //! In a normal build each is a constant; with the `tune` feature it can be changed.
 
 /// One constant of the search.

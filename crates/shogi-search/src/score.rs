@@ -111,7 +111,7 @@ impl Neg for Score {
     }
 }
 
-/// Adds a margin, in the network's units.
+/// Adds a margin.
 impl Add<i32> for Score {
     type Output = Self;
 
@@ -121,7 +121,7 @@ impl Add<i32> for Score {
     }
 }
 
-/// Subtracts a margin, in the network's units.
+/// Subtracts a margin.
 impl Sub<i32> for Score {
     type Output = Self;
 

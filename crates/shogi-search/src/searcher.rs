@@ -9,9 +9,10 @@ use shogi_mate::Solver;
 
 use crate::{
     Control, Decision, Limits, Options, Outcome, Progress,
-    search::{Job, Worker},
+    search::{Job, Means, Worker},
     table::Table,
     threads::{Threads, lock},
+    units::Units,
     vote::elect,
 };
 
@@ -149,15 +150,9 @@ impl Searcher {
             return Outcome { decision: Decision::Declare, progress: Progress::default() };
         }
         self.table.start_search();
-        let job = Job::new(
-            game,
-            limits,
-            options,
-            control,
-            &self.table,
-            &self.solver,
-            1 + self.helpers.len(),
-        );
+        let (threads, units) = (1 + self.helpers.len(), Units::of(&self.network));
+        let means = Means { table: &self.table, solver: &self.solver, threads, units };
+        let job = Job::new(game, limits, options, control, means);
         if job.root_moves.is_empty() {
             return Outcome { decision: Decision::Resign, progress: Progress::default() };
         }

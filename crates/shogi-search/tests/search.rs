@@ -6,7 +6,7 @@ use std::{
 };
 
 use shogi_core::{EnteringKingRule, Game, Move};
-use shogi_eval::Network;
+use shogi_eval::{Network, native::Weights};
 use shogi_search::{
     Control, Decision, Limits, Options, Outcome, Progress, STACK_SIZE, Score, ScoreKind, Searcher,
 };
@@ -293,4 +293,22 @@ fn a_panic_in_a_report_reaches_the_caller_and_stops_the_helpers() {
     searcher.set_threads(3).unwrap();
     let search = AssertUnwindSafe(|| request.follow(&mut searcher, |_| panic!("in the report")));
     assert!(catch_unwind(search).is_err());
+}
+
+#[test]
+fn the_scale_that_a_network_states_changes_its_scores_but_not_its_search() {
+    let [small, large] = [956, 4 * 956].map(|score_per_logit| {
+        let mut weights = Weights::builtin();
+        weights.score_per_logit = score_per_logit;
+        let network = Network::from_bytes(&weights.to_bytes(), None).unwrap();
+        let mut request = request("startpos moves 7g7f 3c3d 8h3c+", 8);
+        request.options.report_interval = Some(Duration::ZERO);
+        let mut scores = Vec::new();
+        let keep = |report: &Progress| scores.extend(report.lines.iter().map(|line| line.score));
+        let outcome = request.follow(&mut Searcher::new(&network), keep);
+        scores.push(score(&outcome));
+        (outcome.progress.nodes, scores.into_iter().map(Score::value).collect::<Vec<_>>())
+    });
+    assert!(small.1.iter().all(|&score| score > 100), "{small:?}");
+    assert_eq!(large, (small.0, small.1.iter().map(|score| 4 * score).collect()));
 }

@@ -13,9 +13,10 @@ use shogi_mate::Solver;
 
 use super::proofs::Mates;
 use crate::{
-    Control, Limits, Line, Options, Progress,
+    Control, Limits, Line, Options, Progress, Score,
     table::Table,
     time::{Budget, Confidence, last_moment_at_same_charge},
+    units::Units,
 };
 
 /// A counter with a cache line to itself, so that threads do not slow each other down.
@@ -23,12 +24,21 @@ use crate::{
 #[repr(align(128))]
 struct NodeCounter(AtomicU64);
 
+/// What the searcher provides for a job.
+pub(crate) struct Means<'a> {
+    pub(crate) table: &'a Table,
+    pub(crate) solver: &'a Mutex<Solver>,
+    pub(crate) threads: usize,
+    pub(crate) units: Units,
+}
+
 pub(crate) struct Job<'a> {
     pub(super) game: &'a Game,
     pub(super) limits: &'a Limits,
     pub(super) options: &'a Options,
     pub(super) table: &'a Table,
     pub(super) mates: Mates<'a>,
+    pub(super) units: Units,
     pub(crate) root_moves: Vec<Move>,
     control: &'a Control,
     nodes: Vec<NodeCounter>,
@@ -43,9 +53,7 @@ impl<'a> Job<'a> {
         limits: &'a Limits,
         options: &'a Options,
         control: &'a Control,
-        table: &'a Table,
-        solver: &'a Mutex<Solver>,
-        threads: usize,
+        Means { table, solver, threads, units }: Means<'a>,
     ) -> Self {
         let position = game.position();
         let mut root_moves = Vec::new();
@@ -65,6 +73,7 @@ impl<'a> Job<'a> {
             options,
             table,
             mates: Mates::new(solver),
+            units,
             root_moves,
             control,
             nodes,
@@ -157,7 +166,19 @@ impl<'a> Job<'a> {
         !(mate_is_settled || had_enough) || spent < budget.least
     }
 
-    pub(crate) fn progress(&self, lines: Vec<Line>) -> Progress {
+    /// What a draw is worth to the side to move at the root, in the network's units.
+    pub(super) fn draw_score(&self) -> Score {
+        self.options.draw_scores[self.game.position().side_to_move()]
+    }
+
+    /// The search's `lines` as the caller is to see them, with the work so far.
+    pub(crate) fn progress(&self, mut lines: Vec<Line>) -> Progress {
+        // A draw is shown at the very score that it was given, whatever the rounding.
+        let (draw, units) = (self.draw_score(), self.units);
+        for Line { score, .. } in &mut lines {
+            let is_draw = *score == units.inward(draw.value());
+            *score = if is_draw { draw } else { units.outward(*score) };
+        }
         let nodes = self.nodes();
         // A thousand entries take longer to read than a few nodes to search.
         let hashfull = if nodes < 1000 { 0 } else { self.table.fullness() };
@@ -167,8 +188,10 @@ impl<'a> Job<'a> {
 
 #[cfg(test)]
 mod tests {
+    use shogi_eval::Network;
+
     use super::*;
-    use crate::{Clock, Score, ScoreKind, threads::Threads};
+    use crate::{Clock, ScoreKind, threads::Threads};
 
     /// Whether a search goes on after an iteration, and the time that it then allows itself. The
     /// clock has days on it, so that only `time_percent` decides whether the target is reached.
@@ -177,7 +200,9 @@ mod tests {
         let limits = Limits { clock: Some(clock), ..Limits::default() };
         let (game, table) = (Game::default(), Table::new(1, &Threads::default()).unwrap());
         let (control, solver) = (Control::new(), Mutex::new(Solver::new(1).unwrap()));
-        let job = Job::new(&game, &limits, options, &control, &table, &solver, 1);
+        let units = Units::of(&Network::builtin());
+        let means = Means { table: &table, solver: &solver, threads: 1, units };
+        let job = Job::new(&game, &limits, options, &control, means);
         let moves = job.root_moves[..1].to_vec();
         let best = Line { depth: 20, selective_depth: 20, score, kind: ScoreKind::Exact, moves };
         let confidence = Confidence { best_move_share: 0.5, stable_iterations: 3, score_drop: 0 };

@@ -31,7 +31,7 @@ use shogi_core::{
 use shogi_eval::{Evaluator, Network};
 
 use self::{proofs::Spending, reports::Reports, root::Root, stack::Stack};
-pub(crate) use job::Job;
+pub(crate) use job::{Job, Means};
 
 use crate::{
     Line, MAX_PLY, Ply, Progress, Score,
@@ -196,7 +196,7 @@ impl<'a, C: Cpu> Search<'a, C> {
     /// The network's score.
     #[inline(always)]
     fn evaluate(&mut self) -> Score {
-        Score::from_evaluation(self.worker.evaluator.evaluate(&self.position))
+        self.job.units.inward(self.worker.evaluator.evaluate(&self.position))
     }
 
     /// The network's score plus `correction`. It is taken from `entry`, or else left there.
@@ -211,7 +211,7 @@ impl<'a, C: Cpu> Search<'a, C> {
 
     fn draw(&self) -> Score {
         let root_side = self.job.game.position().side_to_move();
-        let score = self.job.options.draw_scores[root_side];
+        let score = self.job.units.inward(self.job.draw_score().value());
         if self.position.side_to_move() == root_side { score } else { -score }
     }
 

@@ -56,8 +56,9 @@ impl<'a> Reports<'a> {
     }
 
     fn report(&mut self, lines: Vec<Line>, current_move: Option<CurrentMove>) {
-        let progress = Progress { current_move, ..self.job.progress(lines) };
-        (self.send)(&progress);
-        self.last_lines = progress.lines;
+        if self.interval.is_some() {
+            self.last_lines.clone_from(&lines);
+        }
+        (self.send)(&Progress { current_move, ..self.job.progress(lines) });
     }
 }

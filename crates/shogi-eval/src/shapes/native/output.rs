@@ -31,7 +31,7 @@ pub(crate) struct Output {
     /// By band and threat, a [`ThreatRow`].
     threats: Table,
     bands: usize,
-    score_per_logit: i64,
+    pub(crate) score_per_logit: u32,
 }
 
 impl Output {
@@ -51,7 +51,7 @@ impl Output {
         {
             target.copy_from_slice(source);
         }
-        let score_per_logit = stored.score_per_logit.into();
+        let score_per_logit = stored.score_per_logit;
         Ok(Self { weights: [aligned(ours), aligned(theirs)], threats, bands, score_per_logit })
     }
 
@@ -82,7 +82,7 @@ impl Output {
                 total += i64::from(simd.total(sums));
             }
         }
-        (total * self.score_per_logit / ONE) as i32
+        (total * i64::from(self.score_per_logit) / ONE) as i32
     }
 
     #[inline(always)]
