@@ -9,7 +9,7 @@ use shogi_eval::Network;
 use crate::Score;
 
 /// What a logit of one is worth inside the search: the scale with which the margins were tuned.
-const SCORE_PER_LOGIT: i64 = 956;
+const TUNED_SCORE_PER_LOGIT: i64 = 956;
 
 const ONE: i64 = 1 << 16;
 
@@ -20,8 +20,8 @@ pub(crate) struct Units(i64);
 impl Units {
     /// YaneuraOu's networks do not say what their scores mean, so those are taken as they are.
     pub(crate) fn of(network: &Network) -> Self {
-        let stated = network.score_per_logit().map_or(SCORE_PER_LOGIT, i64::from);
-        Self(ONE * SCORE_PER_LOGIT / stated)
+        let stated = network.score_per_logit().map_or(TUNED_SCORE_PER_LOGIT, i64::from);
+        Self(ONE * TUNED_SCORE_PER_LOGIT / stated)
     }
 
     /// The search's score for the network's `value`.

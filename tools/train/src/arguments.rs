@@ -1,6 +1,6 @@
 //! Flags that several commands share.
 
-use std::path::PathBuf;
+use std::{ops::RangeInclusive, path::PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::value_parser;
@@ -20,6 +20,13 @@ const DEFAULT_THREAT_WIDTH: usize = 64;
 /// Weight decay is this over the positions behind the model: the more evidence, the less caution.
 const DECAY_POSITIONS: f32 = 20e6;
 const MAX_DECAY: f32 = 20.0;
+
+/// The factors that a network's scores may be given.
+pub(crate) const SCALES: RangeInclusive<f32> = 0.1..=10.0;
+
+/// A search of one or two plies sees little, so its targets must lean on what followed in the game.
+const SHALLOW_LAMBDA: f32 = 0.85;
+const DEFAULT_LAMBDA: f32 = 0.55;
 
 /// A larger buffer would shuffle no better.
 const MAX_BUFFER: u64 = 12_000_000;
@@ -51,10 +58,12 @@ pub(crate) struct Learning {
     /// The learning rate at the start of a fit.
     #[arg(long, default_value_t = 0.002, value_parser = share)]
     pub(crate) rate: f32,
-    /// How far a position's target looks ahead in its game: 0 is its score, and 1 the result.
-    #[arg(long, default_value_t = 0.55, value_parser = share)]
-    pub(crate) lambda: f32,
-    /// The most samples to hold in memory, at 264 bytes each. The others wait on disk.
+    /// How far a position's target looks ahead in its game: 0 is its score, and 1 the result
+    /// [default: 0.55]. Games of depth 1 or 2 need 0.85, which `loop` takes by itself.
+    #[arg(long, value_parser = share)]
+    lambda: Option<f32>,
+    /// The most samples to hold in memory, at 264 bytes each, and never more than 12M. The others
+    /// wait on disk.
     #[arg(long, default_value = "4M", value_parser = count)]
     max_samples: u64,
     /// Also report the loss on this table: a heading, then lines of an SFEN, a tab and a score.
@@ -63,6 +72,12 @@ pub(crate) struct Learning {
 }
 
 impl Learning {
+    /// The lambda for games that were played with searches of this `size`, if that is known.
+    pub(crate) fn lambda(&self, size: Option<SearchSize>) -> f32 {
+        let is_shallow = matches!(size, Some(SearchSize::Depth(..=2)));
+        self.lambda.unwrap_or(if is_shallow { SHALLOW_LAMBDA } else { DEFAULT_LAMBDA })
+    }
+
     /// Widens `model`, which has no neurons if it is new, to the shape that was asked for.
     pub(crate) fn shape(&self, model: &mut Model, random: &mut impl Rng) -> Result<()> {
         let (had, had_threats) = (model.width(), model.threat_width());
@@ -109,10 +124,34 @@ fn share(text: &str) -> Result<f32, &'static str> {
 
 pub(crate) fn scale(text: &str) -> Result<f32, &'static str> {
     let scale = text.parse().ok();
-    scale.filter(|scale| (0.1..=10.0).contains(scale)).ok_or("not a number from 0.1 to 10")
+    scale.filter(|scale| SCALES.contains(scale)).ok_or("not a number from 0.1 to 10")
 }
 
 pub(crate) fn width(text: &str) -> Result<usize, &'static str> {
     let weights = text.parse().ok().and_then(Weights::zeroed);
     weights.map(|weights| weights.width()).ok_or("not a multiple of 64 up to 2048")
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+
+    #[derive(Parser)]
+    struct Flags {
+        #[command(flatten)]
+        search: Search,
+        #[command(flatten)]
+        learning: Learning,
+    }
+
+    #[test]
+    fn shallow_games_lean_further_on_their_results_unless_told_otherwise() {
+        let lambdas = ["", "--depth 1", "--depth 3", "--nodes 1k", "--lambda 0.2"].map(|line| {
+            let flags = Flags::parse_from(["train"].into_iter().chain(line.split_whitespace()));
+            flags.learning.lambda(Some(flags.search.size()))
+        });
+        assert_eq!(lambdas, [0.85, 0.85, 0.55, 0.55, 0.2]);
+    }
 }

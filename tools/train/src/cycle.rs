@@ -146,8 +146,8 @@ impl<'a> Run<'a> {
         };
         learning.shape(&mut state.model, &mut random)?;
 
-        let (corpus, measures) =
-            (Corpus::new(learning.lambda), Measures::new(learning.yardstick.as_deref())?);
+        let corpus = Corpus::new(learning.lambda(Some(settings.search.size())));
+        let measures = Measures::new(learning.yardstick.as_deref())?;
         let mut run = Self { settings, state, corpus, stored: 0, measures, random };
         for (round, path) in rounds {
             run.load(round, &path)?;

@@ -51,15 +51,27 @@ fn play_game(contestants: &mut [Contestant; 2], mut game: Game, first: Color) ->
     }
 }
 
-/// The counts, then the Elo difference with its 95% interval, which is endless while all pairs
-/// have ended alike.
+/// The counts, then the Elo difference with its 95% interval.
 pub(crate) fn describe(score: &MatchScore) -> String {
     let estimate = score.pentanomial.estimate();
     let elo = estimate.map_or(0.0, |estimate| estimate.elo);
     let interval = estimate.and_then(|estimate| estimate.interval);
-    let [low, high] = interval.unwrap_or([f64::NEG_INFINITY, f64::INFINITY]);
+    let [low, high] = interval.unwrap_or_else(|| wilson_interval(score));
     let MatchScore { wins, draws, losses, .. } = score;
     format!("+{wins} ={draws} -{losses}, {elo:+.0} Elo ({low:+.0} to {high:+.0})")
+}
+
+/// Pairs that have all ended alike have no spread to go by, so the games are taken one by one.
+fn wilson_interval(score: &MatchScore) -> [f64; 2] {
+    const Z: f64 = 1.96;
+    let [won, lost] =
+        [score.wins, score.losses].map(|count| count as f64 + score.draws as f64 / 2.0);
+    let spread = Z * (won * lost / (won + lost) + Z * Z / 4.0).sqrt();
+    let bound = |sign: f64, towards: f64, away: f64| {
+        let odds = (towards + Z * Z / 2.0 + spread) / (away + Z * Z / 2.0 - spread);
+        sign * if away == 0.0 { f64::INFINITY } else { 400.0 * odds.log10() }
+    };
+    [bound(-1.0, lost, won), bound(1.0, won, lost)]
 }
 
 #[cfg(test)]
@@ -74,5 +86,16 @@ mod tests {
             score.add_pair([Points::Win, Points::Loss]);
         }
         assert_eq!(describe(&score), "+75 =0 -25, +191 Elo (+132 to +263)");
+    }
+
+    #[test]
+    fn pairs_that_all_end_alike_have_wilsons_interval() {
+        let ten_of = |pair| {
+            let mut score = MatchScore::default();
+            (0..10).for_each(|_| score.add_pair(pair));
+            describe(&score)
+        };
+        assert_eq!(ten_of([Points::Win, Points::Loss]), "+10 =0 -10, +0 Elo (-148 to +148)");
+        assert_eq!(ten_of([Points::Win; 2]), "+20 =0 -0, +inf Elo (+287 to +inf)");
     }
 }

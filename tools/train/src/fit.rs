@@ -3,6 +3,7 @@
 use std::{fs, num::NonZeroU64, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use clap::value_parser;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use shogi_eval::native::SCORE_PER_LOGIT;
@@ -16,9 +17,6 @@ use crate::{
     model::{Checkpoint, Model},
     schedule::{BATCH, Schedule},
 };
-
-/// How often each sample is seen, unless `--samples` says otherwise.
-const DEFAULT_PASSES: u64 = 3;
 
 /// A fit is made in this many parts, each of which ends with a report and a checkpoint.
 const PARTS: u64 = 10;
@@ -34,11 +32,14 @@ pub(crate) struct Fit {
     /// Go on from this network, or from `builtin`, and not from nothing.
     #[arg(long, value_name = "FILE")]
     net: Option<PathBuf>,
-    /// Keep only this many of its neurons: those that add most to the score, the best first.
+    /// Keep only this many of its neurons: those that see threats, then those that add most.
     #[arg(long, value_name = "NEURONS", requires = "net", value_parser = arguments::width)]
     keep: Option<usize>,
-    /// How many samples to learn from, counting repeats [default: 3 passes over the data].
-    #[arg(long, value_parser = arguments::count)]
+    /// How often to see each sample.
+    #[arg(long, default_value_t = 3, value_parser = value_parser!(u64).range(1..=1000))]
+    passes: u64,
+    /// Instead, how many samples to learn from, counting repeats.
+    #[arg(long, conflicts_with = "passes", value_parser = arguments::count)]
     samples: Option<u64>,
     #[command(flatten)]
     learning: Learning,
@@ -58,7 +59,7 @@ impl Fit {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(self.seed);
         let mut measures = Measures::new(self.learning.yardstick.as_deref())?;
 
-        let mut corpus = Corpus::new(self.learning.lambda);
+        let mut corpus = Corpus::new(self.learning.lambda(None));
         for path in &self.data {
             model.positions = model.positions.saturating_add(corpus.add(path)?);
         }
@@ -71,16 +72,18 @@ impl Fit {
         self.learning.shape(&mut model, &mut random)?;
         let count = corpus.samples();
         ensure!(count > 0, "the data holds no position to learn from");
-        let samples = self.samples.unwrap_or(DEFAULT_PASSES * count);
+        let samples = self.samples.unwrap_or(self.passes * count);
         let schedule = self.learning.schedule(&model, samples, self.seed);
 
         let checkpoint_path = files::with_suffix(&self.out, ".checkpoint");
         let job = Some(fingerprint(&model, &corpus, &schedule));
         let saved = Checkpoint::load(&checkpoint_path)?;
         let resumes = saved.is_some();
+        let positions = model.positions;
         let mut state = saved.unwrap_or(Checkpoint { model, job, progress: 0 });
+        // Of version 1's job, only the number of positions can still be checked.
         ensure!(
-            state.job.is_none() || state.job == job,
+            state.job == job || (state.job.is_none() && state.model.positions == positions),
             "{} is from a fit with other data or settings; delete it to start afresh",
             checkpoint_path.display()
         );

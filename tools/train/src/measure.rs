@@ -9,6 +9,8 @@ use shogi_eval::native::sigmoid;
 
 use crate::{data::Sample, model::Model};
 
+const TOO_FEW: &str = "too few samples are held out to find neurons that add nothing";
+
 /// The positions that a model is measured on, and never learns.
 pub(crate) struct Measures {
     pub(crate) held_out: Vec<Sample>,
@@ -49,13 +51,13 @@ impl Measures {
     pub(crate) fn describe_neurons(&self, model: &Model) -> String {
         match self.dead_neurons(model) {
             Some(dead) => format!("{} of {} neurons add nothing", dead.len(), model.width()),
-            None => "too few samples are held out to find neurons that add nothing".into(),
+            None => TOO_FEW.into(),
         }
     }
 
     /// Starts those neurons afresh, and says how many they were.
     pub(crate) fn revive(&self, model: &mut Model, random: &mut impl Rng) -> String {
-        let dead = self.dead_neurons(model).unwrap_or_default();
+        let Some(dead) = self.dead_neurons(model) else { return TOO_FEW.into() };
         model.revive(&dead, random);
         format!("{} neurons revived", dead.len())
     }
@@ -96,5 +98,9 @@ fn read_yardstick(path: &Path) -> Result<Vec<Sample>> {
     };
     let text = shogi_formats::text::decode(&bytes);
     let lines = (1..).zip(text.lines()).skip(1).filter(|(_, line)| !line.trim().is_empty());
-    lines.map(|(number, line)| read_line(line).with_context(|| format!("line {number}"))).collect()
+    let read =
+        lines.map(|(number, line)| read_line(line).with_context(|| format!("line {number}")));
+    let samples: Vec<_> = read.collect::<Result<_>>()?;
+    ensure!(!samples.is_empty(), "no position follows the heading");
+    Ok(samples)
 }

@@ -9,7 +9,10 @@ use shogi_formats::training::{ScoredGame, ScoredMove};
 use shogi_match::{Dice, opening};
 use shogi_mate::{Answer, Goal, Solver};
 
-use crate::contestant::{self, Contestant, PROVEN_SCORE, Reply, SearchSize};
+use crate::{
+    contestant::{self, Contestant, PROVEN_SCORE, Reply, SearchSize},
+    data::is_quiet,
+};
 
 /// Most games stop at this score, a win rate of 98%: what would follow teaches little.
 const WINNING_SCORE: i32 = 2100;
@@ -79,9 +82,7 @@ impl SelfPlay {
                 Reply::Over(winner) => break winner,
             };
             // In the middle of an exchange a random move would simply lose.
-            let wanders = !position.in_check()
-                && position.piece_on(best.to()).is_none()
-                && self.dice.chance(RANDOM_MOVE_CHANCE);
+            let wanders = is_quiet(position, Some(best)) && self.dice.chance(RANDOM_MOVE_CHANCE);
             let played = match wanders.then(|| self.random_move(position)).flatten() {
                 Some(mv) => ScoredMove { mv, score: None },
                 None => ScoredMove { mv: best, score: Some(score as i16) },
@@ -137,8 +138,8 @@ impl SelfPlay {
         const CANDIDATES: usize = 8;
         let undecided = game.positions().iter().zip(moves).filter_map(|(position, played)| {
             let score = i32::from(played.score?);
-            let is_quiet = !position.in_check() && position.piece_on(played.mv.to()).is_none();
-            (is_quiet && score.abs() <= UNDECIDED_SCORE).then_some((position, score))
+            (is_quiet(position, Some(played.mv)) && score.abs() <= UNDECIDED_SCORE)
+                .then_some((position, score))
         });
         let mut undecided: Vec<_> = undecided.collect();
         self.dice.shuffle(&mut undecided);

@@ -104,21 +104,62 @@ fn a_fit_reads_more_than_it_holds_and_reports_on_a_yardstick() {
 
     write(&folder, "table", b"sfen\tscore\n4k4/9/9/9/9/9/9/9/4K4 b R 1 900\n");
     assert!(fail(&folder, &format!("{fit} table")).contains("table: line 2: no tab"));
+    write(&folder, "table", b"sfen\tscore\n");
+    assert!(fail(&folder, &format!("{fit} table")).contains("table: no position follows"));
 }
 
 #[test]
 fn a_calibrated_network_differs_in_its_scale_alone_and_plays_the_same_games() {
     let (folder, _) = folder_with_games();
-    let [report, _] = succeed(&folder, "calibrate games --net builtin --out scaled");
-    let mut scaled = weights(&folder, "scaled");
-    let factor = f64::from(scaled.score_per_logit) / 540.0;
-    assert!(report.contains(&format!("scores times {factor:.2}\nfrom 0 cp: ")), "{report}");
-    assert_ne!(scaled.score_per_logit, Weights::builtin().score_per_logit);
-    scaled.score_per_logit = Weights::builtin().score_per_logit;
-    assert!(scaled == Weights::builtin());
+    let mut plain = Weights::builtin();
+    plain.score_per_logit = 540;
+    write(&folder, "plain", &plain.to_bytes());
+    fs::create_dir(folder.path().join("match")).unwrap();
+    let calibrate = "calibrate match --net plain --out scaled";
+    assert!(fail(&folder, calibrate).contains("match: it has no .csa file"));
+
+    // The leader wins three games in four, which is a logit of 1.0986, or 659 centipawns.
+    for (number, score) in [300, 300, 300, -300].into_iter().enumerate() {
+        let game = format!("PI\n+\n+7776FU\n'** {score}\n%TORYO\n");
+        write(&folder, &format!("match/{number}.csa"), game.as_bytes());
+    }
+    let [report, _] = succeed(&folder, "calibrate match --net plain");
+    assert_eq!(
+        report,
+        "4 games, scale 1.00\nfrom 200 cp: 4 positions, 62.2% expected, 75.0% won\n"
+    );
+    let [report, _] = succeed(&folder, calibrate);
+    assert_eq!(
+        report,
+        "4 games, scale 2.20\nfrom 500 cp: 4 positions, 75.0% expected, 75.0% won\n"
+    );
+    plain.score_per_logit = 1186;
+    assert!(weights(&folder, "scaled") == plain);
 
     succeed(&folder, "generate --out again --net scaled --positions 200 --depth 1 --seed 1");
     assert_eq!(read(&folder, "again"), read(&folder, "games"));
+
+    write(&folder, "match/3.csa", b"PI\n+\n+7776FU\n'** -300\n");
+    assert!(fail(&folder, calibrate).contains("3.csa: the game has no result"));
+}
+
+#[test]
+fn a_pass_is_as_many_samples_as_the_data_has() {
+    let (folder, _) = folder_with_games();
+    write(&folder, "many", &read(&folder, "games").repeat(30));
+    let [_, notes] = succeed(&folder, "fit many --out passes --width 64 --passes 2");
+    let (count, _) = notes.lines().find_map(|line| line.split_once(" samples, and")).unwrap();
+    let samples = 2 * count.parse::<u64>().unwrap();
+    succeed(&folder, &format!("fit many --out samples --width 64 --samples {samples}"));
+    assert!(weights(&folder, "passes") == weights(&folder, "samples"));
+}
+
+#[test]
+fn a_checkpoint_that_names_no_job_is_refused_for_other_data() {
+    let (folder, _) = folder_with_games();
+    succeed(&folder, "loop run --net builtin --minutes 0");
+    write(&folder, "net.checkpoint", &read(&folder, "run/checkpoint"));
+    assert!(fail(&folder, "fit games --net builtin --out net").contains("other data or settings"));
 }
 
 #[test]

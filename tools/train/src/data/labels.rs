@@ -27,7 +27,7 @@ pub(super) fn of_record(record: &ScoredPosition) -> Option<f32> {
 
 /// Whether the evaluation must judge such a position by itself. The search plays out checks and
 /// captures, but a mate that starts with a quiet move or a drop is for the network to sense.
-fn is_quiet(position: &Position, best: Option<Move>) -> bool {
+pub(crate) fn is_quiet(position: &Position, best: Option<Move>) -> bool {
     !position.in_check()
         && !position.has_extra_pieces()
         && best.is_none_or(|mv| position.piece_on(mv.to()).is_none())

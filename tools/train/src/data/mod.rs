@@ -7,5 +7,6 @@ mod sample;
 mod stream;
 
 pub(crate) use corpus::Corpus;
+pub(crate) use labels::is_quiet;
 pub(crate) use sample::{ActiveInputs, Sample};
 pub(crate) use stream::{Shuffled, Source};
