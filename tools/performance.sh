@@ -13,6 +13,7 @@ usage: tools/performance.sh PEER NETWORK POSITIONS OPENINGS [PART...]
   OPENINGS   as for arena's --openings
   PART       any of: ${all[*]} (default: all)
 Matches are kept in target/performance under the opponent's file name, and the same command continues them.
+Remove that folder before measuring another build or network.
 USI names another build of Narigoma to measure, and GAMES shortens the matches for a trial.
 END
     exit 2
@@ -62,8 +63,9 @@ run() {
     for position; do
         send isready && await readyok
         send usinewgame "position $position"
-        start=$EPOCHREALTIME
+        start=$EPOCHREALTIME nodes=0
         send "go $go" && await "$answer"
+        ((nodes > 0)) || { echo "error: $program searched nothing in: $position" >&2; exit 1; }
         awk -v n="$nodes" -v from="$start" -v to="$EPOCHREALTIME" \
             '/^VmHWM/ { print n, to - from, $2 }' "/proc/$pid/status"
     done
@@ -94,7 +96,8 @@ play() {
         --out "$target/performance/${opponent##*/}/$name-$games" "$@"
 }
 
-mapfile -t -n 20 middle_games <"$positions"
+mapfile -t -n 20 middle_games < <(grep -ao 'sfen [[:print:]]*' "$positions")
+((${#middle_games[@]} > 0)) || { echo "error: no line of $positions has \"sfen ...\"" >&2; exit 1; }
 contest=("${options[@]/#/--option=}" --margin 1000 --adjudicate-win 2000 --adjudicate-moves 2 --max-moves 256)
 
 for part in "${parts[@]}"; do
