@@ -15,10 +15,7 @@ use shogi_core::Color;
 use shogi_eval::native::{SCORE_PER_LOGIT, sigmoid};
 use shogi_formats::{Analysis, MAX_RECORD_BYTES, Record};
 
-use crate::{arguments::SCALES, console, files};
-
-/// A GUI draws this many centipawns as a logit of one.
-const CENTIPAWNS_PER_LOGIT: f32 = 600.0;
+use crate::{arguments::SCALES, console, files, measure::CENTIPAWNS_PER_LOGIT};
 
 /// Where the bands of the report meet, in centipawns.
 const BANDS: [f32; 6] = [0.0, 200.0, 500.0, 1000.0, 2000.0, f32::INFINITY];

@@ -9,6 +9,9 @@ use shogi_eval::native::sigmoid;
 
 use crate::{data::Sample, model::Model};
 
+/// A GUI draws this many centipawns as a logit of one.
+pub(crate) const CENTIPAWNS_PER_LOGIT: f32 = 600.0;
+
 const TOO_FEW: &str = "too few samples are held out to find neurons that add nothing";
 
 /// The positions that a model is measured on, and never learns.
@@ -94,7 +97,7 @@ fn read_yardstick(path: &Path) -> Result<Vec<Sample>> {
         let score: i32 = score.trim().parse().context("the score is not a whole number")?;
         let position: Position = sfen.parse()?;
         ensure!(!position.has_extra_pieces(), "it has more pieces than a set");
-        Ok(Sample::new(&position, sigmoid(score as f32 / 600.0)))
+        Ok(Sample::new(&position, sigmoid(score as f32 / CENTIPAWNS_PER_LOGIT)))
     };
     let text = shogi_formats::text::decode(&bytes);
     let lines = (1..).zip(text.lines()).skip(1).filter(|(_, line)| !line.trim().is_empty());
