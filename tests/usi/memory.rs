@@ -7,34 +7,38 @@ const CLOCK: &str = "btime 0 wtime 0 byoyomi 36000000";
 
 const MATE_IN_ONE: &str = "sfen 7k1/9/7P1/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1";
 
-/// The nodes of a search after each of `steps`, which tell what the engine remembered.
-fn nodes_after(steps: &[&str], limits: &str) -> Vec<String> {
+/// The nodes, score and move of a search after each of `steps`, which tell what the engine
+/// remembered. Nodes alone would not: two short searches can take the same number by chance.
+fn searches_after(steps: &[&str], limits: &str) -> Vec<String> {
     let mut engine = Engine::ready();
-    let nodes = |step| engine.send(step).search("startpos", limits).field("nodes").to_owned();
-    steps.iter().map(nodes).collect()
+    let search = |step| {
+        let reply = engine.send(step).search("startpos", limits);
+        ["nodes", "cp", "pv"].map(|name| reply.field(name)).join(" ")
+    };
+    steps.iter().map(search).collect()
 }
 
 #[test]
 fn isready_clears_between_games_and_never_between_moves() {
     let limits = format!("{CLOCK} depth 7");
-    let undisturbed = nodes_after(&["", "", ""], &limits);
+    let undisturbed = searches_after(&["", "", ""], &limits);
     assert_ne!(undisturbed[0], undisturbed[1]);
-    assert_eq!(nodes_after(&["usinewgame", "isready", "isready"], &limits), undisturbed);
+    assert_eq!(searches_after(&["usinewgame", "isready", "isready"], &limits), undisturbed);
 
     let new_games = ["", "gameover win\nisready\nusinewgame", "usinewgame\nisready"];
-    assert_eq!(nodes_after(&new_games, &limits), [undisturbed[0].as_str(); 3]);
+    assert_eq!(searches_after(&new_games, &limits), [undisturbed[0].as_str(); 3]);
 }
 
 #[test]
 fn a_new_game_with_no_isready_is_cleared_for_only_if_no_clock_runs() {
-    let untimed = nodes_after(&["", "usinewgame"], "depth 7");
+    let untimed = searches_after(&["", "usinewgame"], "depth 7");
     assert_eq!(untimed[0], untimed[1]);
 
     // The positions are forgotten, but the histories are not written to.
     let limits = format!("{CLOCK} depth 7");
-    let timed = nodes_after(&["", "usinewgame"], &limits);
+    let timed = searches_after(&["", "usinewgame"], &limits);
     assert_ne!(timed[1], timed[0]);
-    assert_ne!(timed[1], nodes_after(&["", ""], &limits)[1]);
+    assert_ne!(timed[1], searches_after(&["", ""], &limits)[1]);
 }
 
 #[test]
